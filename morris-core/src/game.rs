@@ -1,0 +1,135 @@
+use crate::{Color, IllegalMove, Move, Moves, Outcome, Position, Reason, Rules, Turn};
+
+/// A position with its history: undo, resignation and the draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    resigned: Option<Color>,
+}
+
+impl Game {
+    /// A game from the empty board.
+    pub fn new(rules: Rules) -> Self {
+        Position::new(rules).into()
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.start().rules()
+    }
+
+    /// The position that the game began from.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How the game stands ended, or `None` while it goes on. A win outranks a draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (position, rules) = (self.position(), self.rules());
+        if let Some(outcome) = self.final_outcome() {
+            Some(outcome)
+        } else if rules.repetition() && self.occurrences() >= 3 {
+            Some(Outcome::draw(Reason::Repetition))
+        } else if rules.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit) {
+            Some(Outcome::draw(Reason::NoCapture))
+        } else {
+            None
+        }
+    }
+
+    /// How often the present position has arisen, this time included.
+    pub fn occurrences(&self) -> usize {
+        let position = self.position();
+        let since_reset = (position.quiet_plies() as usize).saturating_add(1);
+        let candidates = self.positions.iter().rev().take(since_reset).step_by(2);
+        candidates.filter(|earlier| earlier.repeats(position)).count()
+    }
+
+    /// Every legal move: none once the game has ended.
+    pub fn legal_moves(&self) -> Moves {
+        match self.outcome() {
+            Some(_) => Moves::default(),
+            None => self.position().legal_moves(),
+        }
+    }
+
+    /// Starts to build the next move step by step.
+    pub fn turn(&self) -> Result<Turn, IllegalMove> {
+        refuse_if_ended(self.outcome())?;
+        Ok(Turn::new(*self.position()))
+    }
+
+    /// Plays a move. On an error the game is unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        refuse_if_ended(self.outcome())?;
+        self.play_past_draw(mv)
+    }
+
+    /// As [`play`](Self::play), but goes on after a draw by repetition or by the clock, for
+    /// records and GUIs in which nobody claimed it.
+    pub fn play_past_draw(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        refuse_if_ended(self.final_outcome())?;
+        self.positions.push(self.position().after(mv)?);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move, and with it any resignation, and returns the move.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.resigned = None;
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// Ends the game as a loss for `loser`, whoever is to move.
+    pub fn resign(&mut self, loser: Color) -> Result<(), IllegalMove> {
+        refuse_if_ended(self.outcome())?;
+        self.resigned = Some(loser);
+        Ok(())
+    }
+
+    /// Takes back a resignation but no move, and tells whether there was one.
+    pub fn undo_resignation(&mut self) -> bool {
+        self.resigned.take().is_some()
+    }
+
+    /// An end that cannot be played past.
+    fn final_outcome(&self) -> Option<Outcome> {
+        let resignation = self.resigned.map(|loser| Outcome::win(!loser, Reason::Resignation));
+        resignation.or_else(|| self.position().outcome())
+    }
+}
+
+fn refuse_if_ended(outcome: Option<Outcome>) -> Result<(), IllegalMove> {
+    outcome.map_or(Ok(()), |outcome| Err(IllegalMove::GameOver(outcome)))
+}
+
+impl From<Position> for Game {
+    fn from(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new(), resigned: None }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}

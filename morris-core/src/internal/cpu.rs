@@ -1,0 +1,63 @@
+//! Run-time choice of instruction set, because a dependant's build ignores our flags.
+
+/// An instruction set that this processor is known to have.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// True only for a type whose values prove that AVX2 and BMI2 are present.
+    const AVX2: bool;
+
+    /// Calls `work` in a function compiled for this instruction set. Only code inlined into that
+    /// function benefits, so mark the closure and its hot callees `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// The instructions that every processor of the target has.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    const AVX2: bool = false;
+
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// AVX2, BMI1, BMI2, LZCNT and POPCNT.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuned(());
+
+impl Tuned {
+    pub fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Some(Self(()));
+        }
+        None
+    }
+}
+
+impl Cpu for Tuned {
+    const AVX2: bool = cfg!(target_arch = "x86_64");
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn tuned<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: a `Tuned` comes only from `detect`, which found all of these features.
+        unsafe { tuned(work) }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        Portable.run(work)
+    }
+}

@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod color;
+mod game;
+#[doc(hidden)]
+pub mod internal;
+mod legality;
+mod moves;
+mod outcome;
+mod perft;
+mod point;
+mod position;
+mod position_text;
+mod rules;
+mod rules_text;
+mod setup;
+mod turn;
+
+pub use board::{Board, Symmetry};
+pub use color::Color;
+pub use game::Game;
+pub use legality::IllegalMove;
+pub use moves::{Move, Moves, MovesIter, ParseMoveError};
+pub use outcome::{Outcome, Reason};
+pub use point::{ParsePointError, Point, Points, PointsIter};
+pub use position::{Phase, Position};
+pub use position_text::ParsePositionError;
+pub use rules::{MillProtection, Rules, RulesError, Variant};
+pub use setup::{Setup, SetupError};
+pub use turn::{Step, Turn};
+
+/// The start of a user's token, short enough to quote in an error.
+fn excerpt(token: &str) -> String {
+    const LONGEST: usize = 40;
+    match token.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &token[..end]),
+        None => token.to_owned(),
+    }
+}

@@ -1,0 +1,244 @@
+use crate::Board;
+use crate::internal::bits;
+
+/// A named set of rules. It prints and parses as `nine`, `twelve`, `morabaraba` or `lasker`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Nine Men's Morris.
+    #[default]
+    Nine,
+    /// Twelve men, with diagonals. On a full board the side to move is blocked and loses.
+    Twelve,
+    /// As [`Twelve`](Self::Twelve), but a full board draws.
+    Morabaraba,
+    /// Ten men, and a side with men in hand may place or slide.
+    Lasker,
+}
+
+impl Variant {
+    /// Every variant of this release.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Nine, Self::Twelve, Self::Morabaraba, Self::Lasker].into_iter()
+    }
+}
+
+/// When a man in a mill is safe from capture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MillProtection {
+    /// `standard`: safe unless all his side's men are in mills.
+    #[default]
+    UnlessAllInMills,
+    /// `always`: he can never be taken.
+    Always,
+    /// `never`: he can be taken like any other.
+    Never,
+}
+
+/// A variant, with any house rules on top.
+///
+/// Its text is the variant's name and then each house rule that differs from it.
+///
+/// ```
+/// use morris_core::{Rules, Variant};
+///
+/// let rules = Rules::new(Variant::Twelve).with_flying(false).with_draw_limit(None)?;
+/// assert_eq!(rules.to_string(), "twelve flying=off draw-limit=none");
+/// assert_eq!(rules.to_string().parse(), Ok(rules));
+/// # Ok::<(), morris_core::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    variant: Variant,
+    men: u8,
+    diagonals: bool,
+    flying: bool,
+    mill_protection: MillProtection,
+    double_capture: bool,
+    repetition: bool,
+    /// Zero for no limit.
+    draw_limit: u16,
+}
+
+impl Rules {
+    /// A variant with no house rules.
+    pub const fn new(variant: Variant) -> Self {
+        let (men, diagonals) = match variant {
+            Variant::Nine => (9, false),
+            Variant::Twelve | Variant::Morabaraba => (12, true),
+            Variant::Lasker => (10, false),
+        };
+        Self {
+            variant,
+            men,
+            diagonals,
+            flying: true,
+            mill_protection: MillProtection::UnlessAllInMills,
+            double_capture: false,
+            repetition: true,
+            draw_limit: 100,
+        }
+    }
+
+    /// Sets the men that each side starts with, from 3 to 12.
+    pub fn with_men(self, men: u32) -> Result<Self, RulesError> {
+        match men {
+            3..=12 => Ok(Self { men: men as u8, ..self }),
+            _ => Err(RulesError::bad_value("men", &men.to_string())),
+        }
+    }
+
+    /// Sets whether the four corner diagonals are lines and mills.
+    #[must_use]
+    pub const fn with_diagonals(self, diagonals: bool) -> Self {
+        Self { diagonals, ..self }
+    }
+
+    /// Sets whether a side with three men may move to any empty point.
+    #[must_use]
+    pub const fn with_flying(self, flying: bool) -> Self {
+        Self { flying, ..self }
+    }
+
+    /// Sets when a man in a mill is safe.
+    #[must_use]
+    pub const fn with_mill_protection(self, mill_protection: MillProtection) -> Self {
+        Self { mill_protection, ..self }
+    }
+
+    /// Sets whether closing two mills at once takes two men.
+    #[must_use]
+    pub const fn with_double_capture(self, double_capture: bool) -> Self {
+        Self { double_capture, ..self }
+    }
+
+    /// Sets whether the same position a third time is a draw.
+    #[must_use]
+    pub const fn with_repetition(self, repetition: bool) -> Self {
+        Self { repetition, ..self }
+    }
+
+    /// Sets the plies without a capture or placement that draw: 1 to 65,535, or no limit.
+    pub fn with_draw_limit(self, plies: Option<u32>) -> Result<Self, RulesError> {
+        match plies {
+            None => Ok(Self { draw_limit: 0, ..self }),
+            Some(plies @ 1..=65_535) => Ok(Self { draw_limit: plies as u16, ..self }),
+            Some(plies) => Err(RulesError::bad_value("draw-limit", &plies.to_string())),
+        }
+    }
+
+    /// The variant under the house rules.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The points and lines.
+    #[inline]
+    pub const fn board(&self) -> Board {
+        Board { spokes: self.spokes() }
+    }
+
+    /// The men that each side starts with.
+    #[inline]
+    pub const fn men(&self) -> u32 {
+        self.men as u32
+    }
+
+    /// Whether the four corner diagonals are lines and mills.
+    #[inline]
+    pub const fn diagonals(&self) -> bool {
+        self.diagonals
+    }
+
+    /// Whether a side with three men may move to any empty point.
+    #[inline]
+    pub const fn flying(&self) -> bool {
+        self.flying
+    }
+
+    /// When a man in a mill is safe.
+    #[inline]
+    pub const fn mill_protection(&self) -> MillProtection {
+        self.mill_protection
+    }
+
+    /// Whether closing two mills at once takes two men.
+    #[inline]
+    pub const fn double_capture(&self) -> bool {
+        self.double_capture
+    }
+
+    /// Whether the same position a third time is a draw.
+    #[inline]
+    pub const fn repetition(&self) -> bool {
+        self.repetition
+    }
+
+    /// The plies without a capture or placement that draw the game.
+    #[inline]
+    pub const fn draw_limit(&self) -> Option<u32> {
+        if self.draw_limit == 0 { None } else { Some(self.draw_limit as u32) }
+    }
+
+    /// Whether a side with men in hand may move instead of placing.
+    #[inline]
+    pub const fn moves_while_placing(&self) -> bool {
+        matches!(self.variant, Variant::Lasker)
+    }
+
+    /// Whether a full board is a draw, and not a loss for the side to move.
+    #[inline]
+    pub const fn full_board_draws(&self) -> bool {
+        matches!(self.variant, Variant::Morabaraba)
+    }
+
+    /// The points that have a line to the next ring.
+    #[inline(always)]
+    pub(crate) const fn spokes(&self) -> u32 {
+        if self.diagonals { bits::ALL } else { bits::MIDPOINTS }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Variant::Nine)
+    }
+}
+
+impl From<Variant> for Rules {
+    fn from(variant: Variant) -> Self {
+        Self::new(variant)
+    }
+}
+
+/// A variant or house rule that does not exist.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// No variant has this name.
+    #[error("unknown variant {0:?}: choose nine, twelve, morabaraba or lasker")]
+    UnknownVariant(String),
+    /// No house rule has this name.
+    #[error(
+        "unknown house rule {0:?}: choose men, diagonals, flying, mill-protection, \
+         double-capture, repetition or draw-limit"
+    )]
+    UnknownRule(String),
+    /// The house rule cannot take this value.
+    #[error("{rule} cannot be {value:?}: it takes {}", crate::rules_text::accepted_values(rule))]
+    #[non_exhaustive]
+    BadValue {
+        /// The rule's name.
+        rule: String,
+        /// The value refused.
+        value: String,
+    },
+}
+
+impl RulesError {
+    pub(crate) fn bad_value(rule: &str, value: &str) -> Self {
+        Self::BadValue { rule: rule.to_owned(), value: crate::excerpt(value) }
+    }
+}
