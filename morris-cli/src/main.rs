@@ -1,1 +1,77 @@
-fn main(){}
+//! The `morris` binary: an engine on stdin and stdout, and the commands around it.
+
+mod analysis;
+mod arena;
+mod commands;
+mod diagram;
+mod protocol;
+mod rules_args;
+mod sitting;
+mod terminal;
+#[cfg(feature = "web")]
+mod web;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Nine Men's Morris. With no command, an engine that speaks uci, ugi or gbgp on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "morris", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game in the terminal
+    Play(commands::play::Args),
+    /// Play and analyse in the browser
+    #[cfg(feature = "web")]
+    Serve(commands::serve::Args),
+    /// Mark the mistakes of a game
+    Analyze(commands::analyze::Args),
+    /// Read game records or position text, and write them in another form
+    Convert(commands::convert::Args),
+    /// Play engines against each other
+    Match(commands::engine_match::Args),
+    /// Sum up the saved games of matches
+    Report(commands::report::Args),
+    /// Count the move sequences of a given length
+    Perft(commands::perft::Args),
+    /// Run a fixed search, for its node count and speed
+    Bench(commands::bench::Args),
+    /// Score the engine on a file of test positions
+    Suite(commands::suite::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => protocol::run(),
+        Some(Command::Play(args)) => commands::play::run(args),
+        #[cfg(feature = "web")]
+        Some(Command::Serve(args)) => commands::serve::run(args),
+        Some(Command::Analyze(args)) => commands::analyze::run(args),
+        Some(Command::Convert(args)) => commands::convert::run(args),
+        Some(Command::Match(args)) => commands::engine_match::run(args),
+        Some(Command::Report(args)) => commands::report::run(args),
+        Some(Command::Perft(args)) => commands::perft::run(args),
+        Some(Command::Bench(args)) => commands::bench::run(args),
+        Some(Command::Suite(args)) => commands::suite::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever read our output has all they want, as with `morris convert big.pgn | head`.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

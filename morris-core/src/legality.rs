@@ -72,7 +72,9 @@ pub(crate) fn check_origin(position: &Position, origin: Option<Point>) -> Result
     }
     match origin {
         None if position.state.our_hand() == 0 => Err(IllegalMove::EmptyHand),
-        Some(_) if !movegen::may_move(position.state, &position.rules) => Err(IllegalMove::MustPlace),
+        Some(_) if !movegen::may_move(position.state, &position.rules) => {
+            Err(IllegalMove::MustPlace)
+        }
         Some(origin) if !Points(position.state.us()).contains(origin) => {
             Err(IllegalMove::NotOwnMan(origin))
         }

@@ -147,7 +147,9 @@ impl Position {
             rules: self.rules,
             side_to_move: !self.side_to_move,
             quiet_plies: if quiet { self.quiet_plies.saturating_add(1) } else { 0 },
-            move_number: self.move_number.saturating_add((self.side_to_move == Color::Black).into()),
+            move_number: self
+                .move_number
+                .saturating_add((self.side_to_move == Color::Black).into()),
         }
     }
 

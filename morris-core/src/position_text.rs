@@ -25,20 +25,22 @@ impl Position {
 }
 
 pub(crate) fn parse_board(text: &str, rules: Rules) -> Result<Setup, ParsePositionError> {
-    let refused =
-        || ParsePositionError::field("the board", text, "three groups of eight W, B or . joined by /");
+    let refused = || {
+        ParsePositionError::field("the board", text, "three groups of eight W, B or . joined by /")
+    };
     if !text.split('/').map(str::len).eq([RING; 3]) {
         return Err(refused());
     }
     let letters = text.bytes().filter(|&letter| letter != b'/');
-    rules.board().points().iter().zip(letters).try_fold(Setup::new(rules), |setup, (point, letter)| {
-        match letter.to_ascii_uppercase() {
+    rules.board().points().iter().zip(letters).try_fold(
+        Setup::new(rules),
+        |setup, (point, letter)| match letter.to_ascii_uppercase() {
             b'W' => Ok(setup.with_man(point, Some(Color::White))),
             b'B' => Ok(setup.with_man(point, Some(Color::Black))),
             b'.' => Ok(setup),
             _ => Err(refused()),
-        }
-    })
+        },
+    )
 }
 
 pub(crate) fn parse_side(text: &str) -> Result<Color, ParsePositionError> {

@@ -74,10 +74,15 @@ impl Setup {
     /// The position, which need not be reachable in play.
     pub fn build(&self) -> Result<Position, SetupError> {
         let Self { rules, men, hands, side_to_move, quiet_plies, move_number } = *self;
-        let total = |color: Color| men[color as usize].len() as u64 + u64::from(hands[color as usize]);
+        let total =
+            |color: Color| men[color as usize].len() as u64 + u64::from(hands[color as usize]);
         for color in [Color::White, Color::Black] {
             if total(color) > rules.men().into() {
-                return Err(SetupError::TooManyMen { color, men: total(color), limit: rules.men() });
+                return Err(SetupError::TooManyMen {
+                    color,
+                    men: total(color),
+                    limit: rules.men(),
+                });
             }
         }
         if total(Color::White) < 3 && total(Color::Black) < 3 {

@@ -74,7 +74,9 @@ impl Turn {
 
     /// The men that can be taken now.
     pub fn takeable(&self) -> Points {
-        self.dropped.map(|so_far| legality::next_victims(&self.position, so_far)).unwrap_or_default()
+        self.dropped
+            .map(|so_far| legality::next_victims(&self.position, so_far))
+            .unwrap_or_default()
     }
 
     /// The point that the moving man was lifted from.

@@ -1,1 +1,18 @@
-//! x
+#![doc = include_str!("../README.md")]
+
+mod control;
+mod engine;
+mod eval;
+mod level;
+mod limits;
+mod report;
+mod score;
+mod search;
+
+pub use control::Control;
+pub use engine::{Engine, EngineError};
+pub use eval::evaluate;
+pub use level::{Level, ParseLevelError};
+pub use limits::{Clock, Limits};
+pub use report::{Line, Report};
+pub use score::Score;

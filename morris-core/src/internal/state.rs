@@ -10,7 +10,9 @@ pub struct State(u64);
 impl State {
     #[inline(always)]
     pub const fn new(us: u32, them: u32, our_hand: u32, their_hand: u32) -> Self {
-        Self((us | our_hand << HAND_SHIFT) as u64 | ((them | their_hand << HAND_SHIFT) as u64) << 32)
+        Self(
+            (us | our_hand << HAND_SHIFT) as u64 | ((them | their_hand << HAND_SHIFT) as u64) << 32,
+        )
     }
 
     #[inline(always)]

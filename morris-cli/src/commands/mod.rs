@@ -1,0 +1,12 @@
+//! One module for each command: its `Args`, and `run`.
+
+pub mod analyze;
+pub mod bench;
+pub mod convert;
+pub mod engine_match;
+pub mod perft;
+pub mod play;
+pub mod report;
+#[cfg(feature = "web")]
+pub mod serve;
+pub mod suite;

@@ -1,0 +1,8 @@
+//! `morris play`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not implemented")
+}

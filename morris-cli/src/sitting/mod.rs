@@ -1,0 +1,1 @@
+//! A game against the computer or another person, shared by both front ends.

@@ -1,0 +1,44 @@
+//! Static evaluation, for the side to move and with a man worth about 100.
+
+pub(crate) mod features;
+mod handwritten;
+mod weights;
+
+use morris_core::internal::cpu::{Cpu, Portable};
+use morris_core::internal::{State, state_of};
+use morris_core::{Position, Rules};
+
+pub(crate) use handwritten::Handwritten;
+
+/// Which evaluator a search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evaluation {
+    Handwritten,
+}
+
+impl Evaluation {
+    pub fn best_for(_position: &Position) -> Self {
+        Self::Handwritten
+    }
+}
+
+pub(crate) trait Evaluator: Copy + Send + Sync {
+    /// The rules to generate moves by. Constant ones let the compiler fold the switches away.
+    fn rules(&self) -> &Rules;
+
+    /// Needs three men a side, board plus hand.
+    fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32;
+}
+
+/// The engine's judgement of a position without any search: for the side to move, with a man
+/// worth about 100. A finished position scores ±30,000, or 0 for a draw.
+pub fn evaluate(position: &Position) -> i32 {
+    if let Some(outcome) = position.outcome() {
+        let sign = |winner| if winner == position.side_to_move() { 1 } else { -1 };
+        return outcome.winner().map_or(0, sign) * crate::score::WIN;
+    }
+    let state = state_of(position);
+    match Evaluation::best_for(position) {
+        Evaluation::Handwritten => Handwritten::new(position.rules()).evaluate(Portable, state),
+    }
+}

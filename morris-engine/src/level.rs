@@ -1,0 +1,67 @@
+use std::fmt;
+use std::str::FromStr;
+
+/// How well the engine plays. It prints as `Easy`, `Normal` or `Hard`, and parses in any case.
+///
+/// Easy and Normal are bound by depth, so a faster machine does not make them stronger. Their
+/// moves depend only on the game and the seed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Looks one move ahead, and makes mistakes.
+    Easy,
+    /// Plans a few moves ahead.
+    Normal,
+    /// Full strength.
+    #[default]
+    Hard,
+}
+
+/// What holds a level back.
+#[derive(Clone, Copy)]
+pub(crate) struct Handicap {
+    pub depth: u32,
+    /// The most that chance adds to a root move's score.
+    pub noise: i32,
+    pub quiescence: bool,
+}
+
+impl Level {
+    /// Every level of this release, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Easy, Self::Normal, Self::Hard].into_iter()
+    }
+
+    pub(crate) fn handicap(self) -> Option<Handicap> {
+        match self {
+            Self::Easy => Some(Handicap { depth: 1, noise: 90, quiescence: false }),
+            Self::Normal => Some(Handicap { depth: 4, noise: 24, quiescence: true }),
+            Self::Hard => None,
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        })
+    }
+}
+
+/// Text that names no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown level {0:?}: choose Easy, Normal or Hard")]
+pub struct ParseLevelError(String);
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::all()
+            .find(|level| level.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| ParseLevelError(text.chars().take(40).collect()))
+    }
+}

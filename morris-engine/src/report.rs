@@ -1,0 +1,94 @@
+use std::time::Duration;
+
+use morris_core::Move;
+
+use crate::Score;
+
+/// What a search has found, at its end or on the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) lines: Vec<Line>,
+    pub(crate) score: Score,
+    pub(crate) depth: u32,
+    pub(crate) selective_depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) hash_permille: u32,
+}
+
+impl Report {
+    pub(crate) fn without_moves(score: Score) -> Self {
+        let (lines, elapsed) = (Vec::new(), Duration::ZERO);
+        Self { lines, score, depth: 0, selective_depth: 0, nodes: 0, elapsed, hash_permille: 0 }
+    }
+
+    /// The move to play. There is none after two men, a block, a full board or a resignation, but
+    /// there is one in a draw by repetition or by the clock, in case nobody claims it.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first().map(Line::first_move)
+    }
+
+    /// The reply that the engine expects.
+    pub fn ponder_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.get(1).copied()
+    }
+
+    /// The score of the best line, or of the finished game, for the side to move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The lines asked for with [`Limits::with_lines`](crate::Limits::with_lines), the chosen one first.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The depth that the best line was searched to.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The deepest ply reached.
+    pub fn selective_depth(&self) -> u32 {
+        self.selective_depth
+    }
+
+    /// The positions visited by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How much of the transposition table this search has filled, in thousandths.
+    pub fn hash_permille(&self) -> u32 {
+        self.hash_permille
+    }
+}
+
+/// A move, the play expected after it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) score: Score,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Line {
+    /// The score for the side to move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The move that the line begins with.
+    pub fn first_move(&self) -> Move {
+        self.moves[0]
+    }
+
+    /// The whole line, which is never empty.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+}

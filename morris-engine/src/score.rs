@@ -1,0 +1,55 @@
+use std::ops::Neg;
+
+/// How good a position is for the side to move. `-score` is the opponent's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// A judgement, with a man worth about 100. Beyond ±10,000 the tables prove the result.
+    Estimate(i32),
+    /// A forced win that ends the game in this many plies.
+    Win(u32),
+    /// A forced loss that ends the game in this many plies.
+    Loss(u32),
+}
+
+/// The deepest ply of any search, quiescence included.
+pub(crate) const MAX_PLY: usize = 160;
+/// The search's score for a game won at the root. Each ply to the end costs one.
+pub(crate) const WIN: i32 = 30_000;
+pub(crate) const INFINITE: i32 = WIN + 1;
+/// Scores from here up are wins by distance.
+pub(crate) const FORCED: i32 = 29_000;
+/// Scores from here up are certain, by search or from the tables.
+pub(crate) const PROVEN: i32 = 10_000;
+
+impl Score {
+    /// One number that sorts as the scores do: an estimate, or about ±30,000 for a forced end.
+    pub fn as_number(self) -> i32 {
+        let by_distance = |plies: u32| WIN - plies.min((WIN - FORCED) as u32) as i32;
+        match self {
+            Self::Estimate(estimate) => estimate,
+            Self::Win(plies) => by_distance(plies),
+            Self::Loss(plies) => -by_distance(plies),
+        }
+    }
+
+    pub(crate) fn from_number(number: i32) -> Self {
+        match number {
+            FORCED.. => Self::Win((WIN - number) as u32),
+            _ if number <= -FORCED => Self::Loss((WIN + number) as u32),
+            _ => Self::Estimate(number),
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Estimate(estimate) => Self::Estimate(estimate.saturating_neg()),
+            Self::Win(plies) => Self::Loss(plies),
+            Self::Loss(plies) => Self::Win(plies),
+        }
+    }
+}
