@@ -1,1 +1,3 @@
-//! Engine matches.
+//! Engine against engine.
+
+pub mod text_file;

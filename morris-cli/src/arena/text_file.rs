@@ -1,0 +1,29 @@
+//! Reads a list that a person may have saved from any editor or spreadsheet.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
+const LARGEST: u64 = 64 << 20;
+
+/// A file, or stdin for `-`.
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+}
+
+/// The whole text, with every line ending made `\n`.
+pub fn read(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    (open(path)?.take(LARGEST + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= LARGEST, "{} is larger than 64 MiB", path.display());
+    // A byte-order mark overrides this choice.
+    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}

@@ -1,0 +1,92 @@
+//! Turns a line into a command. Every dialect's words are understood in all of them.
+
+use super::dialect::Dialect;
+use super::go::Go;
+use super::lines::Line;
+use super::query::Query;
+use super::{perft, quote, split_at_word, split_word};
+
+/// A part of a command, or why it was refused.
+pub type Parsed<T> = Result<T, String>;
+
+#[derive(Debug)]
+pub enum Command {
+    Nothing,
+    IsReady,
+    Stop,
+    PonderHit,
+    Quit,
+    /// A bad line that changes nothing.
+    Refused(String),
+    Task(Task),
+}
+
+/// A command that waits its turn.
+#[derive(Debug)]
+pub enum Task {
+    Handshake(Dialect),
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    /// The text after `position`, which only the rules in force at its turn can judge.
+    Position(Parsed<String>),
+    Go(Parsed<Box<Go>>),
+    Perft(u32),
+    Query(Query),
+    Diagram,
+    Evaluate,
+    Reply(String),
+}
+
+impl Command {
+    pub fn read(line: &Line) -> Self {
+        let text = String::from_utf8_lossy(&line.bytes);
+        let (word, rest) = split_word(text.trim_start_matches('\u{feff}'));
+        let parsed = if line.is_too_long {
+            Err(format!("the line that starts with {} is longer than 1 MiB", quote(word)))
+        } else if str::from_utf8(&line.bytes).is_err() {
+            let token = text.split_whitespace().find(|token| token.contains('\u{fffd}'));
+            Err(format!("{} is not UTF-8", quote(token.unwrap_or(word))))
+        } else {
+            Self::parse(word, rest)
+        };
+        // A lost `position` must not leave the old one standing, and a `go` is owed its answer.
+        parsed.unwrap_or_else(|cause| match word {
+            "position" => Self::Task(Task::Position(Err(cause))),
+            "go" if split_word(rest).0 != "perft" => Self::Task(Task::Go(Err(cause))),
+            _ => Self::Refused(cause),
+        })
+    }
+
+    fn parse(word: &str, rest: &str) -> Parsed<Self> {
+        let task = match (word, split_word(rest)) {
+            ("debug", ("on" | "off", "")) | ("", _) => return Ok(Self::Nothing),
+            ("debug", _) => return Err(format!("debug takes on or off, not {}", quote(rest))),
+            ("isready", _) => return Ok(Self::IsReady),
+            ("stop", _) => return Ok(Self::Stop),
+            ("ponderhit", _) => return Ok(Self::PonderHit),
+            ("quit", _) => return Ok(Self::Quit),
+            ("setoption", ("name", setting)) => {
+                let (name, value) = split_at_word(setting, "value").unwrap_or((setting, ""));
+                Task::SetOption { name: name.into(), value: value.into() }
+            }
+            ("setoption", _) => {
+                return Err(format!("setoption takes name NAME value VALUE, not {}", quote(rest)));
+            }
+            ("position", _) => Task::Position(Ok(rest.into())),
+            ("go", ("perft", depth)) => Task::Perft(perft::parse_depth(depth)?),
+            ("go", _) => Task::Go(Ok(Box::new(rest.parse()?))),
+            ("query", _) => Task::Query(rest.parse()?),
+            ("d", _) => Task::Diagram,
+            ("eval", _) => Task::Evaluate,
+            _ if Dialect::ALL.iter().any(|dialect| dialect.new_game() == word) => Task::NewGame,
+            _ => Task::Handshake(
+                (Dialect::ALL.into_iter().find(|dialect| dialect.handshake() == word))
+                    .ok_or_else(|| format!("unknown command {}", quote(word)))?,
+            ),
+        };
+        Ok(Self::Task(task))
+    }
+}

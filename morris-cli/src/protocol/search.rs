@@ -1,0 +1,39 @@
+//! Runs one search and prints its progress.
+
+use std::io;
+use std::time::Duration;
+
+use morris_core::Game;
+use morris_engine::{Control, Engine, Limits, Report};
+
+use super::dialect::Dialect;
+use super::say;
+
+/// The GUIs that speak gbgp read one line a frame while the engine's clock runs.
+const GBGP_PAUSE: Duration = Duration::from_millis(500);
+
+pub fn run(
+    engine: &mut Engine,
+    game: &Game,
+    limits: &Limits,
+    control: &Control,
+    dialect: Dialect,
+) -> io::Result<Report> {
+    let pause = if dialect == Dialect::Gbgp { GBGP_PAUSE } else { Duration::ZERO };
+    let show = |report: &Report| say(&dialect.info(report, game.position().side_to_move()));
+    let mut shown: Option<Report> = None;
+    let report = engine.search_with(game, limits, control, |report| {
+        if report.elapsed() >= shown.as_ref().map_or(Duration::ZERO, Report::elapsed) + pause {
+            // Nobody listens any more. The next write fails too, and ends the session.
+            if show(report).is_err() {
+                control.stop();
+            }
+            shown = Some(report.clone());
+        }
+    });
+    if shown.is_none_or(|shown| (shown.nodes(), shown.lines()) != (report.nodes(), report.lines()))
+    {
+        show(&report)?;
+    }
+    Ok(report)
+}

@@ -1,0 +1,146 @@
+//! The engine, its options and its position, and what each command does to them.
+
+use std::io;
+
+use morris_core::Game;
+use morris_engine::{Control, Engine, Limits};
+
+use super::command::{Parsed, Task};
+use super::dialect::Dialect;
+use super::go::Go;
+use super::options::{self, Options};
+use super::query::Query;
+use super::queue::Queue;
+use super::{perft, position, say, search};
+use crate::diagram;
+
+const START: &str = "startpos";
+
+pub struct Session<'a> {
+    queue: &'a Queue,
+    dialect: Dialect,
+    engine: Engine,
+    options: Options,
+    /// The last `position`, which is read again when the rules change.
+    setting: Parsed<String>,
+    game: Parsed<Game>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(queue: &'a Queue) -> Self {
+        Self {
+            queue,
+            dialect: Dialect::default(),
+            engine: Engine::new(),
+            options: Options::new(),
+            setting: Ok(START.into()),
+            game: Ok(Game::default()),
+        }
+    }
+
+    /// Fails only when stdout does.
+    pub fn run(&mut self, task: Task, control: &Control) -> io::Result<()> {
+        let reply = match task {
+            Task::Handshake(dialect) => Ok(self.greet(dialect)),
+            Task::SetOption { name, value } => self.set_option(&name, &value).map(silence),
+            Task::NewGame => {
+                self.engine.new_game();
+                self.set_position(Ok(START.into())).map(silence)
+            }
+            Task::Position(setting) => self.set_position(setting).map(silence),
+            Task::Go(go) => Ok(self.go(go, control)?),
+            Task::Perft(depth) => match self.game() {
+                Ok(game) => Ok(perft::divide(game.position(), depth, control)?),
+                Err(cause) => Err(cause),
+            },
+            Task::Query(query) => Ok(self.query(query)),
+            Task::Diagram => self.game().map(describe),
+            Task::Evaluate => self.game().map(|game| {
+                format!("Static evaluation: {}", morris_engine::evaluate(game.position()))
+            }),
+            Task::Reply(line) => Ok(line),
+        };
+        // Whatever a GUI sends on seeing the reply must find no search to overtake.
+        control.stop();
+        match reply {
+            Ok(reply) if reply.is_empty() => Ok(()),
+            Ok(reply) => say(&reply),
+            Err(cause) => say(&self.dialect.error(&cause)),
+        }
+    }
+
+    fn greet(&mut self, dialect: Dialect) -> String {
+        self.dialect = dialect;
+        format!(
+            "id name Morris {}\nid author the Morris project\n{}\n{}ok",
+            env!("CARGO_PKG_VERSION"),
+            options::declarations(dialect).join("\n"),
+            dialect.handshake(),
+        )
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Parsed<()> {
+        let rules = self.options.rules();
+        self.options.set(name, value, &mut self.engine).map_err(|error| format!("{error:#}"))?;
+        if self.options.rules() != rules {
+            // A position that the new rules refuse is an error only if somebody goes on to use it.
+            _ = self.set_position(self.setting.clone());
+        }
+        Ok(())
+    }
+
+    fn set_position(&mut self, setting: Parsed<String>) -> Parsed<()> {
+        self.game = setting.clone().and_then(|text| position::parse(&text, self.options.rules()));
+        self.setting = setting;
+        self.game.as_ref().map(drop).map_err(String::clone)
+    }
+
+    fn game(&self) -> Parsed<&Game> {
+        self.game.as_ref().map_err(|cause| format!("the last position was refused: {cause}"))
+    }
+
+    fn query(&self, query: Query) -> String {
+        match self.game().and_then(|game| query.answer(game)) {
+            Ok(answer) => format!("response {answer}"),
+            Err(cause) => format!("{}\nresponse none", self.dialect.error(&cause)),
+        }
+    }
+
+    /// Searches, and returns the `bestmove` line once it is due.
+    fn go(&mut self, go: Parsed<Box<Go>>, control: &Control) -> io::Result<String> {
+        let dialect = self.dialect;
+        let no_move = dialect.best_move(None, None);
+        let (go, game, limits) = match go.and_then(|go| self.prepare(*go)) {
+            Ok(prepared) => prepared,
+            Err(cause) => return Ok(format!("{}\n{no_move}", dialect.error(&cause))),
+        };
+        // These GUIs learn from `bestmove none` that the engine too sees the game as drawn.
+        let line = if dialect == Dialect::Gbgp && game.outcome().is_some() {
+            no_move
+        } else {
+            let report = search::run(&mut self.engine, &game, &limits, control, dialect)?;
+            dialect.best_move(report.best_move(), report.ponder_move())
+        };
+        self.queue.hold(|| control.is_stopped() || !(go.infinite || control.is_pondering()));
+        Ok(line)
+    }
+
+    fn prepare(&mut self, go: Go) -> Parsed<(Go, Game, Limits)> {
+        let game = self.game()?.clone();
+        let limits = go.limits(game.position(), self.options.overhead(self.dialect))?;
+        // Nine Morris 3D cannot set a seed, and its games should not all open alike.
+        let varies = self.dialect == Dialect::Gbgp && go.time != [None; 2];
+        let default_seed = if varies { fastrand::u64(..) } else { 0 };
+        self.engine.set_seed(self.options.seed.unwrap_or(default_seed));
+        Ok((go, game, limits.with_lines(self.options.lines)))
+    }
+}
+
+fn silence((): ()) -> String {
+    String::new()
+}
+
+fn describe(game: &Game) -> String {
+    let position = game.position();
+    format!("{}\nRules: {}\nFen: {position}", diagram::plain(position), game.rules())
+}
