@@ -7,6 +7,7 @@ mod diagram;
 mod protocol;
 mod rules_args;
 mod sitting;
+mod tables_args;
 mod terminal;
 #[cfg(feature = "web")]
 mod web;
@@ -39,6 +40,12 @@ enum Command {
     Match(commands::engine_match::Args),
     /// Sum up the saved games of matches
     Report(commands::report::Args),
+    /// Solve the game, for perfect play
+    #[cfg(feature = "tables")]
+    Solve(commands::solve::Args),
+    /// Count or check the solved tables
+    #[cfg(feature = "tables")]
+    Tables(commands::tables::Args),
     /// Count the move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed search, for its node count and speed
@@ -57,6 +64,10 @@ fn main() -> ExitCode {
         Some(Command::Convert(args)) => commands::convert::run(args),
         Some(Command::Match(args)) => commands::engine_match::run(args),
         Some(Command::Report(args)) => commands::report::run(args),
+        #[cfg(feature = "tables")]
+        Some(Command::Solve(args)) => commands::solve::run(args),
+        #[cfg(feature = "tables")]
+        Some(Command::Tables(args)) => commands::tables::run(args),
         Some(Command::Perft(args)) => commands::perft::run(args),
         Some(Command::Bench(args)) => commands::bench::run(args),
         Some(Command::Suite(args)) => commands::suite::run(args),

@@ -4,7 +4,7 @@ use morris_core::{Game, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::eval::Evaluation;
-use crate::search::{self, HashTable, Job, Style};
+use crate::search::{self, HashTable, Job, Style, Tables};
 use crate::{Control, Level, Limits, Report, Score};
 
 const MEGABYTE: usize = 1 << 20;
@@ -24,6 +24,7 @@ pub struct Engine {
     helpers: Option<ThreadPool>,
     level: Level,
     seed: u64,
+    tables: Option<Tables>,
 }
 
 /// A setting that the engine cannot take. The engine keeps the old one.
@@ -42,7 +43,7 @@ impl Engine {
     /// Full strength on one thread, with 16 MB of hash and seed 0.
     pub fn new() -> Self {
         let hash = HashTable::small(DEFAULT_HASH_MEGABYTES * MEGABYTE);
-        Self { hash, hash_context: None, helpers: None, level: Level::Hard, seed: 0 }
+        Self { hash, hash_context: None, helpers: None, level: Level::Hard, seed: 0, tables: None }
     }
 
     /// Replaces the transposition table. All of it is touched at once, so that no search pays
@@ -76,6 +77,13 @@ impl Engine {
     /// Sets the seed that picks among equally good moves, and picks a weak level's mistakes.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
+    }
+
+    /// Sets the tables that [`Level::Hard`] plays from. Where they reach, it never gives up value.
+    #[cfg(feature = "tables")]
+    pub fn set_tables(&mut self, tables: Option<crate::tables::Tables>) {
+        self.tables = tables;
+        self.new_game();
     }
 
     /// Forgets all earlier searches.
@@ -114,7 +122,10 @@ impl Engine {
                 (style, &self.hash, self.helpers.as_ref())
             }
         };
-        let job = Job::new(game, limits, control, style, hash, self.seed);
+        let mut job = Job::new(game, limits, control, style, hash, self.seed);
+        if let (Level::Hard, Some(tables)) = (self.level, &self.tables) {
+            job.consult(tables, timer);
+        }
         search::run(&job, timer, helpers, &mut progress)
     }
 

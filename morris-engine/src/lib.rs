@@ -8,6 +8,11 @@ mod limits;
 mod report;
 mod score;
 mod search;
+#[cfg(feature = "tables")]
+mod solver;
+#[cfg(feature = "tables")]
+pub mod tables;
+mod value;
 
 pub use control::Control;
 pub use engine::{Engine, EngineError};
@@ -16,3 +21,4 @@ pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
 pub use score::Score;
+pub use value::{Value, Verdict};

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use morris_core::Move;
 
-use crate::Score;
+use crate::{Score, Verdict};
 
 /// What a search has found, at its end or on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,12 +14,22 @@ pub struct Report {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) hash_permille: u32,
+    pub(crate) table_error: Option<String>,
 }
 
 impl Report {
     pub(crate) fn without_moves(score: Score) -> Self {
         let (lines, elapsed) = (Vec::new(), Duration::ZERO);
-        Self { lines, score, depth: 0, selective_depth: 0, nodes: 0, elapsed, hash_permille: 0 }
+        Self {
+            lines,
+            score,
+            depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            elapsed,
+            hash_permille: 0,
+            table_error: None,
+        }
     }
 
     /// The move to play. There is none after two men, a block, a full board or a resignation, but
@@ -36,6 +46,16 @@ impl Report {
     /// The score of the best line, or of the finished game, for the side to move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// The exact value of the best move, if the tables know it.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.lines.first()?.verdict
+    }
+
+    /// The error that a table gave. The search went on without it.
+    pub fn table_error(&self) -> Option<&str> {
+        self.table_error.as_deref()
     }
 
     /// The lines asked for with [`Limits::with_lines`](crate::Limits::with_lines), the chosen one first.
@@ -74,12 +94,18 @@ impl Report {
 pub struct Line {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Move>,
+    pub(crate) verdict: Option<Verdict>,
 }
 
 impl Line {
     /// The score for the side to move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// The exact value of the first move, if the tables know it.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
     }
 
     /// The move that the line begins with.

@@ -19,6 +19,8 @@ pub(crate) const WIN: i32 = 30_000;
 pub(crate) const INFINITE: i32 = WIN + 1;
 /// Scores from here up are wins by distance.
 pub(crate) const FORCED: i32 = 29_000;
+/// A win that the tables prove, less its distance.
+pub(crate) const TABLE_WIN: i32 = 20_000;
 /// Scores from here up are certain, by search or from the tables.
 pub(crate) const PROVEN: i32 = 10_000;
 

@@ -9,4 +9,8 @@ pub mod play;
 pub mod report;
 #[cfg(feature = "web")]
 pub mod serve;
+#[cfg(feature = "tables")]
+pub mod solve;
 pub mod suite;
+#[cfg(feature = "tables")]
+pub mod tables;

@@ -3,6 +3,8 @@
 mod draws;
 mod hash;
 mod node;
+#[cfg_attr(not(feature = "tables"), path = "no_oracle.rs")]
+mod oracle;
 mod ordering;
 mod pruning;
 mod root;
@@ -17,6 +19,7 @@ use morris_core::{Game, Position};
 use rayon::ThreadPool;
 
 pub use hash::HashTable;
+pub use oracle::Tables;
 pub use timer::Timer;
 
 use crate::eval::{Evaluation, Evaluator, Handwritten};
@@ -24,6 +27,7 @@ use crate::level::Handicap;
 use crate::{Control, Limits, Report};
 use draws::Draws;
 use hash::SharedHash;
+use oracle::Oracle;
 use root::RootMove;
 use worker::Worker;
 
@@ -64,6 +68,7 @@ pub struct Job<'a> {
     style: Style,
     hash: SharedHash<'a>,
     draws: Draws,
+    oracle: Oracle<'a>,
     root_moves: Vec<RootMove>,
     nodes: AtomicU64,
     finished: AtomicBool,
@@ -97,10 +102,17 @@ impl<'a> Job<'a> {
             style,
             hash: hash.shared(),
             draws: Draws::new(game),
+            oracle: Oracle::new(None, *position),
             root_moves,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
+    }
+
+    /// Lets the tables rank the root's moves or, where they cannot, answer inside the tree.
+    pub fn consult(&mut self, tables: &'a Tables, timer: Timer) {
+        self.oracle = Oracle::new(Some(tables), *self.game.position());
+        self.oracle.rank(self.game, &mut self.root_moves, timer, self.control);
     }
 }
 

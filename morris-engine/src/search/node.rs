@@ -8,8 +8,9 @@ use super::hash::{self, Bound, Entry};
 use super::ordering::Context;
 use super::pruning;
 use super::worker::Worker;
+use crate::Value;
 use crate::eval::Evaluator;
-use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, WIN};
+use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, TABLE_WIN, WIN};
 
 /// With this few plies left on the draw clock, the clock becomes part of the hash key.
 const CLOCK_IN_KEY: i32 = 24;
@@ -133,6 +134,13 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return score;
         }
 
+        if node.clock == 0
+            && self.job.oracle.probes_in_tree()
+            && let Some(score) = self.probe_tables(node)
+        {
+            return score;
+        }
+
         let raw_eval = match entry {
             Some(entry) => entry.eval(),
             None => self.evaluator.evaluate(self.cpu, node.state),
@@ -203,6 +211,18 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let stored = shifted(best, node.ply as i32);
         self.hash.store(key, Entry::new(stored, raw_eval, best_move, depth, bound));
         best
+    }
+
+    #[inline(never)]
+    fn probe_tables(&mut self, node: Node) -> Option<i32> {
+        let value = self.job.oracle.probe(node.state)?;
+        // A probe that goes to disk takes as long as many nodes.
+        self.poll();
+        Some(match value {
+            Value::Win => TABLE_WIN - node.ply as i32,
+            Value::Loss => node.ply as i32 - TABLE_WIN,
+            _ => 0,
+        })
     }
 
     /// The parent's score for `child`: a narrow and reduced search first, unless it is the first.

@@ -10,8 +10,8 @@ use super::node::Node;
 use super::pruning;
 use super::worker::Worker;
 use crate::eval::Evaluator;
-use crate::score::{FORCED, INFINITE, PROVEN, WIN};
-use crate::{Line, Report, Score};
+use crate::score::{FORCED, INFINITE, PROVEN, TABLE_WIN, WIN};
+use crate::{Line, Report, Score, Value, Verdict};
 
 const MAX_DEPTH: u32 = 120;
 const ASPIRATION_WINDOW: i32 = 14;
@@ -25,15 +25,34 @@ pub struct RootMove {
     /// With the bias.
     score: i32,
     depth: u32,
+    pub verdict: Option<Verdict>,
+    /// The tables' order of merit, best first. The search only compares moves of one tier.
+    pub tier: usize,
 }
 
 impl RootMove {
     pub fn new(mv: Move, bias: i32) -> Self {
-        Self { line: vec![mv], bias, score: bias, depth: 0 }
+        Self { line: vec![mv], bias, score: bias, depth: 0, verdict: None, tier: 0 }
     }
 
     pub fn mv(&self) -> Move {
         self.line[0]
+    }
+
+    /// The search's score, where the tables do not know better.
+    fn reported_score(&self) -> i32 {
+        let searched = biased(self.score, -self.bias);
+        let Some(verdict) = self.verdict else { return searched };
+        let sign = match verdict.value {
+            Value::Win => 1,
+            Value::Loss => -1,
+            _ => return 0,
+        };
+        if sign * searched >= FORCED {
+            searched
+        } else {
+            sign * (TABLE_WIN - verdict.plies.unwrap_or(1000) as i32)
+        }
     }
 }
 
@@ -52,16 +71,18 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         for depth in first_depth..=last_depth.min(self.style.depth) {
             let previous_best = moves[0].mv();
             for line in 0..lines {
-                self.aspire(&mut moves[line..], depth);
+                let tier_end = moves.partition_point(|root| root.tier <= moves[line].tier);
+                self.aspire(&mut moves[line..tier_end], depth);
                 if self.aborted {
                     return self.report(&moves[..lines]);
                 }
-                moves[..=line].sort_by_key(|root| Reverse(root.score));
+                moves[..=line].sort_by_key(|root| (root.tier, Reverse(root.score)));
             }
             progress(&self.report(&moves[..lines]));
             stable_depths = if moves[0].mv() == previous_best { stable_depths + 1 } else { 0 };
             self.poll();
-            let forced = moves.len() == 1 && self.timer.is_on_clock();
+            let forced =
+                moves.get(1).is_none_or(|second| second.tier > 0) && self.timer.is_on_clock();
             let settled = self.timer.is_timed() && moves[..lines].iter().all(is_settled);
             if self.aborted
                 || forced
@@ -131,7 +152,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             if score > alpha {
                 alpha = score;
                 self.lines.extend(0, mv);
-                moves[index] = RootMove { line: self.lines.at_root().to_vec(), bias, score, depth };
+                moves[index] =
+                    RootMove { line: self.lines.at_root().to_vec(), score, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
                 if score >= beta {
                     break;
@@ -143,7 +165,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
     fn report(&mut self, best: &[RootMove]) -> Report {
         let line = |root: &RootMove| Line {
-            score: Score::from_number(biased(root.score, -root.bias)),
+            score: Score::from_number(root.reported_score()),
+            verdict: root.verdict,
             moves: root.line.clone(),
         };
         let lines: Vec<Line> = best.iter().map(line).collect();
@@ -155,6 +178,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             nodes: self.total_nodes(),
             elapsed: self.timer.elapsed(),
             hash_permille: self.hash.permille(),
+            table_error: self.job.oracle.error(),
         }
     }
 }

@@ -1,0 +1,149 @@
+//! Where a position lies in a table. This order is part of the file format.
+//!
+//! The mover's men are reduced to a *class*, their smallest image under the symmetries. The
+//! opponent's men are then a subset of the free points, ranked in numeric order.
+
+use std::sync::OnceLock;
+
+use morris_core::internal::bits::{self, SYMMETRIES, indices, transform};
+
+pub const POINTS: u32 = 24;
+pub const MEN: u32 = 9;
+
+/// The smallest image of `men`, and a symmetry that gives it.
+#[inline]
+pub fn canonical(men: u32) -> (u32, u8) {
+    let tagged = |symmetry| transform(men, symmetry) << 4 | u32::from(symmetry);
+    let smallest = (0..SYMMETRIES).map(tagged).fold(u32::MAX, u32::min);
+    (smallest >> 4, smallest as u8 & 15)
+}
+
+/// The classes of `size` men, in rising order.
+pub fn classes(size: u32) -> &'static [u32] {
+    static CLASSES: [OnceLock<Vec<u32>>; MEN as usize + 1] = [const { OnceLock::new() }; _];
+    CLASSES[size as usize].get_or_init(|| list_classes(size))
+}
+
+fn list_classes(size: u32) -> Vec<u32> {
+    let least_image: Vec<u32> = (0..256).map(|ring| canonical(ring).0).collect();
+    let rings_of = |men| (0..256u32).filter(|ring| ring.count_ones() == men).collect();
+    let by_men: Vec<Vec<u32>> = (0..=size).map(rings_of).collect();
+    let mut classes = Vec::new();
+    // The inner ring holds the top bits, so no image of either end ring may be smaller.
+    for inner in (0..256).filter(|&inner| least_image[inner as usize] == inner) {
+        for upper in (0..256).map(|middle| inner << 16 | middle << 8) {
+            let Some(left) = size.checked_sub(upper.count_ones()) else { continue };
+            let outers =
+                by_men[left as usize].iter().filter(|&&ring| least_image[ring as usize] >= inner);
+            classes
+                .extend(outers.map(|outer| upper | outer).filter(|&men| canonical(men).0 == men));
+        }
+    }
+    classes
+}
+
+/// A set of men, located among the classes of its size.
+#[derive(Clone, Copy)]
+pub struct Class {
+    pub number: usize,
+    /// The points that the class leaves free.
+    pub free: u32,
+    /// Maps the set onto its class.
+    pub symmetry: u8,
+}
+
+impl Class {
+    #[inline]
+    pub fn of(men: u32) -> Self {
+        let (class, symmetry) = canonical(men);
+        let number = classes(men.count_ones()).partition_point(|&other| other < class);
+        Self { number, free: bits::ALL ^ class, symmetry }
+    }
+
+    /// The rank of the opponent's `men` among the subsets of their size.
+    #[inline(always)]
+    pub fn rank(self, men: u32) -> u64 {
+        let slot = |point: u32| (self.free & ((1 << point) - 1)).count_ones();
+        let points = indices(transform(men, self.symmetry));
+        points.zip(1..).map(|(point, nth)| binomial(slot(point), nth)).sum()
+    }
+}
+
+/// The subset of `free` that has this size and rank.
+pub fn unrank(free: u32, size: u32, mut rank: u64) -> u32 {
+    let (mut men, mut left) = (0, size);
+    for point in (0..POINTS).rev().filter(|point| free >> point & 1 != 0) {
+        let below = binomial((free & ((1 << point) - 1)).count_ones(), left);
+        if left > 0 && rank >= below {
+            (men, left, rank) = (men | 1 << point, left - 1, rank - below);
+        }
+    }
+    men
+}
+
+#[inline(always)]
+pub fn binomial(of: u32, choose: u32) -> u64 {
+    static PASCAL: [[u32; 16]; 32] = {
+        let mut rows = [[0; 16]; 32];
+        let mut cell = 0;
+        while cell < 32 * 16 {
+            let (of, choose) = (cell / 16, cell % 16);
+            rows[of][choose] = match (of, choose) {
+                (_, 0) => 1,
+                (0, _) => 0,
+                _ => rows[of - 1][choose - 1] + rows[of - 1][choose],
+            };
+            cell += 1;
+        }
+        rows
+    };
+    PASCAL[of as usize % 32][choose as usize % 16].into()
+}
+
+/// The positions of one stage with given numbers of men on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slice {
+    pub mover: u32,
+    pub opponent: u32,
+}
+
+impl Slice {
+    /// The opponent's subsets for one class.
+    #[inline]
+    pub fn subsets(self) -> u64 {
+        binomial(POINTS - self.mover, self.opponent)
+    }
+
+    /// The words that one class takes: its bits are padded to a whole number of them.
+    #[inline]
+    pub fn stride(self) -> usize {
+        self.subsets().div_ceil(64) as usize
+    }
+
+    pub fn words(self) -> usize {
+        self.stride() * CLASS_COUNTS[self.mover as usize]
+    }
+}
+
+/// The lengths of [`classes`], so that a file can be laid out without listing them.
+pub const CLASS_COUNTS: [usize; MEN as usize + 1] =
+    [1, 4, 30, 158, 757, 2830, 8774, 22188, 46879, 82880];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_class_counts_match_the_lists() {
+        assert_eq!((0..=MEN).map(|size| classes(size).len()).collect::<Vec<_>>(), CLASS_COUNTS);
+    }
+
+    #[test]
+    fn ranks_count_the_subsets_in_numeric_order() {
+        let class = Class::of(classes(7)[1234]);
+        let subsets: Vec<u32> =
+            (0..binomial(17, 4)).map(|rank| unrank(class.free, 4, rank)).collect();
+        assert!(subsets.is_sorted_by(|a, b| a < b));
+        assert!(subsets.iter().zip(0..).all(|(&men, rank)| class.rank(men) == rank));
+    }
+}
