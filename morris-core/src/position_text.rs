@@ -106,6 +106,12 @@ pub enum ParsePositionError {
         /// What it may hold.
         expected: &'static str,
     },
+    /// The text stops in mid-turn, between a mill and its capture.
+    #[error("a removal is pending: give the position before the mill, or after the capture")]
+    PendingRemoval,
+    /// The text needs rules other than those in force.
+    #[error("this position text cannot be used: {0}")]
+    Unsupported(&'static str),
     /// The text is well formed, but the rules forbid the set-up.
     #[error(transparent)]
     Setup(#[from] SetupError),
