@@ -13,6 +13,7 @@ mod point;
 mod position;
 mod position_format;
 mod position_text;
+pub mod record;
 mod rules;
 mod rules_text;
 mod setup;

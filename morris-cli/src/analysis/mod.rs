@@ -1,1 +1,3 @@
-//! Finds the mistakes of a game.
+//! Analysis of a game, shared by `morris analyze` and the browser.
+
+pub mod games;

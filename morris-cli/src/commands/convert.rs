@@ -1,8 +1,95 @@
-//! `morris convert`.
+//! `morris convert`: rewrites game records and position text.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use morris_core::record::Record;
+use morris_core::{Game, Position, PositionFormat};
+
+use crate::analysis::games::{self, Games};
+use crate::rules_args::RulesArgs;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Game records, or position text with one position to a line; - is stdin
+    #[arg(required_unless_present = "fen", conflicts_with = "fen")]
+    file: Option<PathBuf>,
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+    /// One position in any format, instead of a file
+    #[arg(long, visible_alias = "position", value_name = "TEXT")]
+    fen: Option<String>,
+
+    /// What to write [default: pgn for games, fen for positions]
+    #[arg(long, value_enum, ignore_case = true)]
+    to: Option<Target>,
+
+    #[command(flatten, next_help_heading = "Rules of input that names none")]
+    rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    /// Records with their tags, comments and variations
+    Pgn,
+    /// Each game's main line on one line
+    Moves,
+    /// Position text; of a game, its last position
+    Fen,
+    /// The same as GBGP writes it
+    Gbgp,
+    /// The same as Sanmill writes it
+    Sanmill,
+    /// The same in the Mill Interchange Format
+    Mfen,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    if let Some(text) = args.fen.or_else(|| games::position_in_place_of(args.file.as_deref())) {
+        let position = Position::parse_any(&text, args.rules.rules()?)?;
+        let record = Record::from(&Game::from(position));
+        out.write_all(render(&record, args.to.unwrap_or(Target::Fen))?.as_bytes())?;
+        return Ok(out.flush()?);
+    }
+    let mut games = Games::open(&args.file.context("no file given")?, &args.rules)?;
+    let mut target = args.to;
+    while let Some(record) = games.next() {
+        let target = *target.get_or_insert_with(|| natural_target(&record));
+        match render(&record, target) {
+            Ok(text) => out.write_all(text.as_bytes())?,
+            Err(error) => games.reject(&error),
+        }
+    }
+    out.flush()?;
+    games.finish()
+}
+
+fn natural_target(first: &Record) -> Target {
+    let is_only_a_position = first.main_line().plies().is_empty()
+        && first.tags().next().is_none()
+        && *first.start() != Position::new(first.rules());
+    if is_only_a_position { Target::Fen } else { Target::Pgn }
+}
+
+fn render(record: &Record, target: Target) -> anyhow::Result<String> {
+    let format = match target {
+        Target::Pgn => return Ok(record.to_string()),
+        Target::Moves => {
+            let moves: Vec<String> = record.main_line().moves().map(|mv| mv.to_string()).collect();
+            return Ok(moves.join(" ") + "\n");
+        }
+        Target::Fen => PositionFormat::Morris,
+        Target::Gbgp => PositionFormat::Gbgp,
+        Target::Sanmill => PositionFormat::Sanmill,
+        Target::Mfen => PositionFormat::Mfen,
+    };
+    let position = *record.to_game().position();
+    let text = position.to_text(format)?;
+    match Position::parse_any(&text, position.rules()) {
+        Ok(read_back) if read_back == position => {}
+        Ok(read_back) => games::tell(format_args!("warning: {text} reads back as {read_back}")),
+        Err(error) => bail!("{format} text cannot hold this position: {error}"),
+    }
+    Ok(text + "\n")
 }

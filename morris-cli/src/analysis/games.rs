@@ -1,0 +1,91 @@
+//! The games of a file named on the command line, with its faults told on stderr.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use morris_core::PositionFormat;
+use morris_core::record::{Reader, Record};
+
+use crate::rules_args::RulesArgs;
+
+/// Yields the games that can be read. `finish` then tells whether that was all of them.
+pub struct Games {
+    reader: Reader<Box<dyn Read>>,
+    name: String,
+    /// The number of the game last read, from 1.
+    number: u64,
+    failures: u64,
+}
+
+impl Games {
+    pub fn open(path: &Path, rules: &RulesArgs) -> anyhow::Result<Self> {
+        let (name, input): (String, Box<dyn Read>) = if path == Path::new("-") {
+            ("stdin".into(), Box::new(io::stdin()))
+        } else {
+            let name = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+            (name, Box::new(file))
+        };
+        let mut reader = Reader::new(input);
+        if rules.variant.is_some() || !rules.house_rules.is_empty() {
+            reader = reader.with_rules(rules.rules()?);
+        }
+        Ok(Self { reader, name, number: 0, failures: 0 })
+    }
+
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Counts the game last read as failed.
+    pub fn reject(&mut self, reason: &dyn fmt::Display) {
+        self.failures += 1;
+        tell(format_args!("error: {}, game {}, {reason}", self.name, self.number));
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        match (self.number, self.failures) {
+            (0, _) => bail!("{} is empty: it holds no game and no position", self.name),
+            (_, 0) => Ok(()),
+            (1, _) => bail!("nothing in {} could be used", self.name),
+            (games, failures) => bail!("{failures} of the {games} games were left out"),
+        }
+    }
+}
+
+impl Iterator for Games {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        loop {
+            let entry = self.reader.next()?;
+            self.number += 1;
+            match entry {
+                Ok(entry) => {
+                    for warning in entry.warnings() {
+                        tell(format_args!(
+                            "warning: {}, game {}, {warning}",
+                            self.name, self.number
+                        ));
+                    }
+                    return Some(entry.into_record());
+                }
+                Err(error) => self.reject(&error),
+            }
+        }
+    }
+}
+
+/// Position text that was given where a file was expected.
+pub fn position_in_place_of(path: Option<&Path>) -> Option<String> {
+    let text = path.filter(|path| !path.exists())?.to_str()?;
+    PositionFormat::detect(text).map(|_| text.to_owned())
+}
+
+/// Writes a line to stderr in one piece. Results still matter when nobody reads it.
+pub fn tell(message: fmt::Arguments<'_>) {
+    io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
+}

@@ -1,0 +1,150 @@
+//! From bytes to records: `source` decodes lines, `lexer` makes tokens of them, and a `Draft`
+//! gathers the tokens of one game.
+
+mod boundary;
+mod draft;
+mod finish;
+mod header;
+mod lexer;
+mod movetext;
+mod numbering;
+mod prose;
+mod scanner;
+mod semicolon;
+mod source;
+mod tag_pair;
+mod token;
+mod word;
+
+use std::fmt;
+use std::io::Read;
+use std::iter::FusedIterator;
+
+use super::problems::Warnings;
+use super::{ReadError, ReadErrorKind, Record, Warning};
+use crate::Rules;
+use draft::Draft;
+use finish::Finished;
+use lexer::{Lexer, Row};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_GAME_BYTES: usize = 4 << 20;
+const MAX_NESTING: usize = 64;
+const MAX_TAGS: usize = 256;
+
+const LINE_TOO_LONG: ReadErrorKind = ReadErrorKind::TooLarge("the line is longer than 1 MiB");
+const GAME_TOO_LONG: ReadErrorKind = ReadErrorKind::TooLarge("the game is longer than 4 MiB");
+const TOO_DEEP: ReadErrorKind = ReadErrorKind::TooLarge("variations are nested more than 64 deep");
+const TOO_MANY_TAGS: ReadErrorKind = ReadErrorKind::TooLarge("the game has more than 256 tags");
+
+/// Streams the games of PGN or of typed move lists, in UTF-8, UTF-16 or Windows-1252.
+///
+/// Each item is one game. A game that cannot be read gives an error, and the next one is still
+/// read. Blank input gives no item. The reader buffers its input, and holds two games at most.
+///
+/// # Limits
+///
+/// A line may have 1 MiB, a game 4 MiB and 256 tags, and variations may nest 64 deep.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+    rules: Option<Rules>,
+    /// The tokens that the last game left over.
+    row: Row,
+    /// The game after the one last given, read to see if it is only a postscript to it.
+    ahead: Option<Finished>,
+    /// Bare move lists have been found to be one game to a line.
+    game_per_line: bool,
+}
+
+/// A game as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    record: Record,
+    warnings: Vec<Warning>,
+    line: u64,
+}
+
+impl Entry {
+    /// The game.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The game, without the rest.
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+
+    /// What was repaired or looked odd.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The line of the input that the game begins on, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    fn add_postscript(&mut self, text: Self) {
+        for comment in &text.record.main_line.introduction {
+            self.record.main_line.append_comment(comment);
+        }
+        let mut warnings = Warnings(std::mem::take(&mut self.warnings));
+        text.warnings.into_iter().for_each(|warning| warnings.add(warning.line, warning.kind));
+        self.warnings = warnings.0;
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader under which records that name no rules have the standard ones.
+    pub fn new(input: R) -> Self {
+        let (lexer, row) = (Lexer::new(input), Row::default());
+        Self { lexer, rules: None, row, ahead: None, game_per_line: false }
+    }
+
+    /// Sets the rules of records that name none, or that name an unknown variant.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    fn read_game(&mut self) -> Option<Finished> {
+        let mut draft = None;
+        loop {
+            if self.row.rest().is_empty() {
+                let Some(row) = self.lexer.next_row() else { break };
+                self.row = row;
+            }
+            let draft = draft.get_or_insert_with(|| Draft::new(self.rules, self.row.line));
+            if draft.read(&mut self.row, &mut self.game_per_line).is_break() {
+                break;
+            }
+        }
+        draft.map(Draft::finish)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut game = match self.ahead.take().or_else(|| self.read_game())? {
+            Finished::Game(game) => game,
+            Finished::OnlyText(text) => Err(ReadError::new(text.line, ReadErrorKind::NoGame)),
+        };
+        match (self.read_game(), &mut game) {
+            (Some(Finished::OnlyText(text)), Ok(entry)) => entry.add_postscript(text),
+            (Some(Finished::OnlyText(_)), Err(_)) => {}
+            (next, _) => self.ahead = next,
+        }
+        Some(game)
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("line", &self.row.line).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,176 @@
+//! Builds a line of legal moves from tokens.
+
+use super::numbering::Numbering;
+use super::token::{Kind, Token, text_of};
+use crate::record::problems::Warnings;
+use crate::record::{Line, Ply, ReadError, ReadErrorKind, WarningKind};
+use crate::{Move, Position, excerpt};
+
+pub(super) struct LineBuilder {
+    pub line: Line,
+    pub numbering: Numbering,
+    /// The position before the last move that was judged, and the one after it.
+    before: Position,
+    now: Position,
+    /// The input line of the last move, while more of it may follow, as in `g7 xb6`.
+    unjudged: Option<u64>,
+    joint: Option<Joint>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    Dash,
+    Cross,
+}
+
+impl LineBuilder {
+    pub fn new(start: Position) -> Self {
+        let (line, numbering) = Default::default();
+        Self { line, numbering, before: start, now: start, unjudged: None, joint: None }
+    }
+
+    /// Sets the start of a line that has no move yet.
+    pub fn start_from(&mut self, start: Position) {
+        (self.before, self.now) = (start, start);
+    }
+
+    pub fn plies(&self) -> usize {
+        self.line.plies.len()
+    }
+
+    /// The position after the moves so far. A move that is not whole or legal counts as unmade.
+    pub fn position(&self) -> Position {
+        let unjudged = self.line.plies.last().filter(|_| self.unjudged.is_some());
+        unjudged.and_then(|ply| self.now.after(ply.played).ok()).unwrap_or(self.now)
+    }
+
+    /// Takes a move, a part of one or a note. Other tokens only complete the last move.
+    pub fn feed(&mut self, token: &Token, warnings: &mut Warnings) -> Result<(), ReadError> {
+        match &token.kind {
+            Kind::Move(mv) | Kind::NumericMove(mv) => return self.add_move(*mv, token),
+            Kind::Dash => self.joint = self.joint.or(Some(Joint::Dash)),
+            Kind::Cross if self.unjudged.is_some() => self.joint = Some(Joint::Cross),
+            Kind::Nag(nag) => {
+                if let Some(ply) = self.line.plies.last_mut() {
+                    ply.nags.push(*nag);
+                }
+            }
+            Kind::Comment(text) => self.line.append_comment(text),
+            Kind::Group(tokens) if self.plies() > 0 && is_variation(tokens) => {
+                self.judge()?;
+                self.add_variation(tokens, warnings);
+            }
+            Kind::Group(tokens) => self.line.append_comment(&text_of(tokens)),
+            Kind::Garbled | Kind::Cross => {
+                self.judge()?;
+                return Err(self.not_a_move(token));
+            }
+            _ => self.judge()?,
+        }
+        Ok(())
+    }
+
+    /// Checks the last move, now that it is complete, and drops it if it is illegal.
+    pub fn judge(&mut self) -> Result<(), ReadError> {
+        let joint = self.joint.take();
+        let (Some(line), Some(ply)) = (self.unjudged.take(), self.line.plies.last()) else {
+            return Ok(());
+        };
+        let kind = match self.now.after(ply.played) {
+            Ok(_) if joint == Some(Joint::Cross) => {
+                ReadErrorKind::NotAMove(format!("{}x", ply.played))
+            }
+            Ok(next) => {
+                (self.before, self.now) = (self.now, next);
+                return Ok(());
+            }
+            Err(rule) => ReadErrorKind::IllegalMove(ply.played, rule),
+        };
+        self.line.plies.pop();
+        Err(self.error(line, kind))
+    }
+
+    /// An error about the next ply.
+    pub fn error(&self, line: u64, kind: ReadErrorKind) -> ReadError {
+        ReadError::new(line, kind).at_ply(self.plies() + 1)
+    }
+
+    pub fn not_a_move(&self, token: &Token) -> ReadError {
+        let text = text_of(std::slice::from_ref(token));
+        self.error(token.line, ReadErrorKind::NotAMove(excerpt(&text)))
+    }
+
+    fn add_move(&mut self, mv: Move, token: &Token) -> Result<(), ReadError> {
+        if let Some(ply) = self.line.plies.last_mut().filter(|_| self.unjudged.is_some())
+            && let Some(whole) = self.joint.and_then(|joint| join(ply.played, joint, mv, &self.now))
+        {
+            (ply.played, self.joint) = (whole, None);
+            return Ok(());
+        }
+        self.judge()?;
+        self.line.plies.push(Ply::new(mv));
+        self.unjudged = Some(token.line);
+        Ok(())
+    }
+
+    /// From the point where a variation goes wrong, it is kept as text.
+    fn add_variation(&mut self, tokens: &[Token], warnings: &mut Warnings) {
+        let mut branch = Self { numbering: self.numbering, ..Self::new(self.before) };
+        // For each move, the token that it starts at.
+        let mut starts = Vec::new();
+        let mut read = 0;
+        let fed = tokens.iter().try_for_each(|token| {
+            branch.feed_variation(token, warnings)?;
+            let is_numbered = read > 0 && tokens[read - 1].number().is_some();
+            starts.resize(branch.plies(), read - usize::from(is_numbered));
+            read += 1;
+            Ok(())
+        });
+        if let Err(error) = fed.and_then(|()| branch.judge()) {
+            warnings.add(error.line(), WarningKind::BrokenVariation(error.kind().clone()));
+            if branch.plies() == 0 {
+                return self.line.append_comment(&text_of(tokens));
+            }
+            let from = starts.get(branch.plies()).copied().unwrap_or(read);
+            branch.line.append_comment(&text_of(&tokens[from..]));
+        }
+        if let Some(ply) = self.line.plies.last_mut() {
+            ply.variations.push(branch.line);
+        }
+    }
+
+    fn feed_variation(&mut self, token: &Token, warnings: &mut Warnings) -> Result<(), ReadError> {
+        self.feed(token, warnings)?;
+        match token.kind {
+            Kind::Number(number) if !self.numbering.names(number, &self.now) => {
+                return Err(self.error(token.line, ReadErrorKind::OutOfTurn(number.value)));
+            }
+            Kind::Result(result) => self.line.append_comment(&result.to_string()),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Moves with no words among them. Anything else in brackets is a remark.
+fn is_variation(tokens: &[Token]) -> bool {
+    let is_text = |token: &Token| matches!(token.kind, Kind::Word | Kind::Error(_));
+    tokens.iter().any(Token::is_move) && !tokens.iter().any(is_text)
+}
+
+/// The one move that two parts make, if they do. A dash may as well stand between two moves.
+fn join(first: Move, joint: Joint, second: Move, position: &Position) -> Option<Move> {
+    let mut points = [second.destination()].into_iter().chain(second.captures_in_order());
+    let lifts_a_man = first.origin().is_none()
+        && !first.is_capture()
+        && position.men(position.side_to_move()).contains(first.destination());
+    let start = match joint {
+        _ if second.origin().is_some() => return None,
+        Joint::Dash if lifts_a_man => Move::shift(first.destination(), points.next()?),
+        Joint::Dash => return None,
+        Joint::Cross => first,
+    };
+    points.try_fold(start, |mv, victim| {
+        (mv.captures_in_order().count() < 2).then(|| mv.also_taking(victim))
+    })
+}

@@ -1,0 +1,91 @@
+use crate::Move;
+use crate::record::{GameResult, ReadErrorKind, WarningKind, one_line};
+
+#[derive(Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub line: u64,
+    /// As written, with the spaces and commas before it, in case it turns out to be prose.
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Tag(Box<Tag>),
+    Comment(String),
+    /// What stands in round brackets: a variation or a remark.
+    Group(Vec<Token>),
+    Number(Number),
+    Move(Move),
+    /// A move in PlayOK's numbered points.
+    NumericMove(Move),
+    /// A dash that is not inside a move, as in `d6 - d5`.
+    Dash,
+    /// An `x` that is not inside a move, as in `g7 xb6`.
+    Cross,
+    Nag(u8),
+    Result(GameResult),
+    /// Shaped like a move, but not one: `d4`, `h1-a1`.
+    Garbled,
+    Word,
+    Warning(Box<WarningKind>),
+    Error(Box<ReadErrorKind>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tag {
+    pub name: String,
+    pub value: String,
+    pub is_malformed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Number {
+    pub value: u32,
+    /// None, one, or the two or more that announce a move by Black.
+    pub dots: usize,
+}
+
+impl Number {
+    pub fn is_for_black(self) -> bool {
+        self.dots > 1
+    }
+}
+
+impl Token {
+    pub fn is_move(&self) -> bool {
+        matches!(self.kind, Kind::Move(_) | Kind::NumericMove(_))
+    }
+
+    /// The bytes of input that it covers.
+    pub fn size(&self) -> usize {
+        match &self.kind {
+            Kind::Group(inner) => self.text.len() + 1 + inner.iter().map(Self::size).sum::<usize>(),
+            _ => self.text.len(),
+        }
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, Kind::Word)
+    }
+
+    pub fn number(&self) -> Option<Number> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+}
+
+/// The text that `tokens` were made from.
+pub(super) fn text_of(tokens: &[Token]) -> String {
+    fn append(tokens: &[Token], text: &mut String) {
+        for token in tokens {
+            text.push_str(&token.text);
+            if let Kind::Group(inner) = &token.kind {
+                append(inner, text);
+                text.push(')');
+            }
+        }
+    }
+    let mut text = String::new();
+    append(tokens, &mut text);
+    one_line(text.trim_start_matches([',', ';', ' ']))
+}
