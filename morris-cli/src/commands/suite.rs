@@ -10,9 +10,10 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 use morris_engine::{Engine, Limits};
 
-use crate::arena::text_file;
+use crate::arena::{note, text_file};
 use crate::protocol::move_list;
 use crate::rules_args::RulesArgs;
+use crate::tables_args::Oracle;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +26,10 @@ pub struct Args {
     /// Threads to search on
     #[arg(long, default_value_t = 1)]
     threads: usize,
+
+    /// Use the tables in this folder. Without the flag, none are used
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
 
     /// Print each position that the engine gets wrong
     #[arg(long)]
@@ -64,14 +69,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .with_context(|| args.file.display().to_string())?;
     let mut engine = Engine::new();
     engine.set_threads(args.threads)?;
+    if let Some(dir) = &args.tables {
+        let oracle = Oracle::find(Some(dir))?;
+        oracle.announcement().inspect(|found| note(found));
+        oracle.equip(&mut engine);
+    }
     let limits = args.budget.limits();
     let mut out = io::stdout().lock();
     let progress = ProgressBar::new(cases.len() as u64);
     let mut results = Vec::new();
     for case in &cases {
         engine.new_game();
-        let played = engine.search(&case.position.into(), &limits).best_move();
-        let mistake = played.filter(|mv| !case.good_moves.contains(mv));
+        let report = engine.search(&case.position.into(), &limits);
+        report.table_error().inspect(|damage| note(&format!("warning: {damage}")));
+        let mistake = report.best_move().filter(|mv| !case.good_moves.contains(mv));
         if let Some(played) = mistake.filter(|_| args.list_errors) {
             let (line, position, good) = (case.line, case.position, move_list(&case.good_moves));
             progress.suspend(|| writeln!(out, "line {line}: {position}: {played}, not {good}"))?;

@@ -9,11 +9,12 @@ pub mod go;
 pub mod lines;
 pub mod options;
 mod perft;
-mod position;
+pub mod position;
 mod query;
 mod queue;
 mod search;
 mod session;
+mod tables;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;

@@ -10,7 +10,7 @@ pub fn parse(text: &str, rules: Rules) -> Parsed<Game> {
     let mut game = Game::from(match split_word(start) {
         // cutegames puts `fen` before any opening, and adds its own `moves` to the opening's.
         ("startpos", "") | ("fen", "startpos") => Position::new(rules),
-        ("fen" | "pos", text) => Position::parse(text, rules)
+        ("fen" | "pos", text) => Position::parse_any(text, rules)
             .map_err(|cause| format!("cannot set up {}: {cause}", quote(text)))?,
         _ => return Err(format!("position takes startpos or fen TEXT, not {}", quote(start))),
     });

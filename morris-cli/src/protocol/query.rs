@@ -6,6 +6,7 @@ use morris_core::{Color, Game};
 
 use super::command::Parsed;
 use super::{move_list, quote};
+use crate::tables_args::Oracle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
@@ -20,13 +21,14 @@ pub enum Query {
 
 impl Query {
     /// What follows `response`.
-    pub fn answer(self, game: &Game) -> Parsed<String> {
+    pub fn answer(self, game: &Game, oracle: &Oracle) -> Parsed<String> {
         let (position, outcome) = (game.position(), game.outcome());
         Ok(match self {
             Self::Fen => position.to_string(),
             Self::Moves => move_list(&game.legal_moves()),
             Self::Outcome => outcome.map_or("*".into(), |outcome| outcome.to_string()),
-            Self::Value => "unknown".into(),
+            Self::Value => (oracle.probe(position).map_err(|error| format!("{error:#}"))?)
+                .map_or("unknown".into(), |verdict| verdict.to_string()),
             Self::FirstPlayersTurn => (position.side_to_move() == Color::White).to_string(),
             Self::GameOver => outcome.is_some().to_string(),
             Self::Result => String::from(match outcome.map(|outcome| outcome.winner()) {

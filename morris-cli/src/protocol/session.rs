@@ -11,6 +11,7 @@ use super::go::Go;
 use super::options::{self, Options};
 use super::query::Query;
 use super::queue::Queue;
+use super::tables::Tables;
 use super::{perft, position, say, search};
 use crate::diagram;
 
@@ -21,6 +22,7 @@ pub struct Session<'a> {
     dialect: Dialect,
     engine: Engine,
     options: Options,
+    tables: Tables,
     /// The last `position`, which is read again when the rules change.
     setting: Parsed<String>,
     game: Parsed<Game>,
@@ -33,6 +35,7 @@ impl<'a> Session<'a> {
             dialect: Dialect::default(),
             engine: Engine::new(),
             options: Options::new(),
+            tables: Tables::default(),
             setting: Ok(START.into()),
             game: Ok(Game::default()),
         }
@@ -40,9 +43,12 @@ impl<'a> Session<'a> {
 
     /// Fails only when stdout does.
     pub fn run(&mut self, task: Task, control: &Control) -> io::Result<()> {
+        if matches!(task, Task::Reply(_) | Task::Go(_) | Task::Query(Query::Value)) {
+            self.settle_tables()?;
+        }
         let reply = match task {
             Task::Handshake(dialect) => Ok(self.greet(dialect)),
-            Task::SetOption { name, value } => self.set_option(&name, &value).map(silence),
+            Task::SetOption { name, value } => self.set_option(&name, &value),
             Task::NewGame => {
                 self.engine.new_game();
                 self.set_position(Ok(START.into())).map(silence)
@@ -79,14 +85,25 @@ impl<'a> Session<'a> {
         )
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Parsed<()> {
+    fn settle_tables(&mut self) -> io::Result<()> {
+        match self.tables.settle(&mut self.engine) {
+            Ok(found) => found.map_or(Ok(()), |found| say(&self.dialect.remark(&found))),
+            Err(error) => say(&self.dialect.error(&explain(error))),
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Parsed<String> {
+        if options::key(name) == "tablepath" {
+            let found = self.tables.choose(value, &mut self.engine).map_err(explain)?;
+            return Ok(found.map(|found| self.dialect.remark(&found)).unwrap_or_default());
+        }
         let rules = self.options.rules();
-        self.options.set(name, value, &mut self.engine).map_err(|error| format!("{error:#}"))?;
+        self.options.set(name, value, &mut self.engine).map_err(explain)?;
         if self.options.rules() != rules {
             // A position that the new rules refuse is an error only if somebody goes on to use it.
             _ = self.set_position(self.setting.clone());
         }
-        Ok(())
+        Ok(String::new())
     }
 
     fn set_position(&mut self, setting: Parsed<String>) -> Parsed<()> {
@@ -100,7 +117,7 @@ impl<'a> Session<'a> {
     }
 
     fn query(&self, query: Query) -> String {
-        match self.game().and_then(|game| query.answer(game)) {
+        match self.game().and_then(|game| query.answer(game, &self.tables.oracle)) {
             Ok(answer) => format!("response {answer}"),
             Err(cause) => format!("{}\nresponse none", self.dialect.error(&cause)),
         }
@@ -119,6 +136,10 @@ impl<'a> Session<'a> {
             no_move
         } else {
             let report = search::run(&mut self.engine, &game, &limits, control, dialect)?;
+            if let Some(damage) = report.table_error().filter(|&damage| self.tables.is_news(damage))
+            {
+                say(&dialect.error(damage))?;
+            }
             dialect.best_move(report.best_move(), report.ponder_move())
         };
         self.queue.hold(|| control.is_stopped() || !(go.infinite || control.is_pondering()));
@@ -134,6 +155,10 @@ impl<'a> Session<'a> {
         self.engine.set_seed(self.options.seed.unwrap_or(default_seed));
         Ok((go, game, limits.with_lines(self.options.lines)))
     }
+}
+
+fn explain(error: anyhow::Error) -> String {
+    format!("{error:#}")
 }
 
 fn silence((): ()) -> String {

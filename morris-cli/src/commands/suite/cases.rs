@@ -55,7 +55,7 @@ fn parse_row(
     rules: Rules,
 ) -> anyhow::Result<Case> {
     let cell = |column: usize| row.get(column).unwrap_or_default();
-    let position = Position::parse(cell(columns.fen), rules)?;
+    let position = Position::parse_any(cell(columns.fen), rules)?;
     let good_moves = Move::parse_list(cell(columns.good_moves))?;
     ensure!(!good_moves.is_empty(), "keeping_moves is empty");
     for &mv in &good_moves {

@@ -1,0 +1,54 @@
+//! Why an engine gave no move.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("crashed ({0})")]
+    Crash(String),
+    #[error("sent no {awaited} within {} ms", .waited.as_millis())]
+    Hang { awaited: String, waited: Duration },
+    #[error("flooded its output ({0})")]
+    Flood(&'static str),
+    #[error("played an illegal move ({0})")]
+    IllegalMove(String),
+    #[error("ran out of time (no move within {} ms)", .0.as_millis())]
+    OutOfTime(Duration),
+    /// Not the engine's fault: the match is ending.
+    #[error("was interrupted")]
+    Halted,
+}
+
+impl Fault {
+    /// The word for how the game ended.
+    pub fn ending(&self) -> &'static str {
+        match self {
+            Self::Crash(_) => "crash",
+            Self::Hang { .. } => "hang",
+            Self::Flood(_) => "flood",
+            Self::IllegalMove(_) => "illegal-move",
+            Self::OutOfTime(_) => "time-forfeit",
+            Self::Halted => "interrupted",
+        }
+    }
+}
+
+/// Tells every game of a match to break off.
+#[derive(Clone, Default)]
+pub struct Halt(Arc<AtomicBool>);
+
+impl Halt {
+    pub fn raise(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    pub fn check(&self) -> Result<(), Fault> {
+        if self.is_raised() { Err(Fault::Halted) } else { Ok(()) }
+    }
+}
