@@ -18,6 +18,7 @@ pub struct Games {
     /// The number of the game last read, from 1.
     number: u64,
     failures: u64,
+    only: Option<u64>,
 }
 
 impl Games {
@@ -33,7 +34,12 @@ impl Games {
         if rules.variant.is_some() || !rules.house_rules.is_empty() {
             reader = reader.with_rules(rules.rules()?);
         }
-        Ok(Self { reader, name, number: 0, failures: 0 })
+        Ok(Self { reader, name, number: 0, failures: 0, only: None })
+    }
+
+    /// Passes over every game but the one with this number, if one is given.
+    pub fn only(self, only: Option<u64>) -> Self {
+        Self { only, ..self }
     }
 
     pub fn number(&self) -> u64 {
@@ -51,7 +57,7 @@ impl Games {
             (0, _) => bail!("{} is empty: it holds no game and no position", self.name),
             (_, 0) => Ok(()),
             (1, _) => bail!("nothing in {} could be used", self.name),
-            (games, failures) => bail!("{failures} of the {games} games were left out"),
+            (games, failures) => bail!("left out {failures} of {games} games"),
         }
     }
 }
@@ -60,10 +66,11 @@ impl Iterator for Games {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        loop {
+        while self.only != Some(self.number) {
             let entry = self.reader.next()?;
             self.number += 1;
             match entry {
+                _ if self.only.is_some_and(|only| only != self.number) => {}
                 Ok(entry) => {
                     for warning in entry.warnings() {
                         tell(format_args!(
@@ -76,6 +83,7 @@ impl Iterator for Games {
                 Err(error) => self.reject(&error),
             }
         }
+        None
     }
 }
 
