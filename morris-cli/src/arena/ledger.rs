@@ -74,12 +74,17 @@ fn end_of_whole_games(bytes: &[u8]) -> usize {
 
 /// Whether the text can only be the start of one game of this match.
 fn is_torn_game(text: &str, id: &str) -> bool {
-    let begins_like =
-        |text: &str, start: String| text.starts_with(&start) || start.starts_with(text);
-    let from_id = text.find(&format!("[{MATCH_ID} ")).map_or("", |start| &text[start..]);
-    begins_like(text, format!("[Event \"{EVENT}\"]"))
-        && begins_like(from_id, format!("[{MATCH_ID} \"{id}\"]"))
-        && text.matches("[Event ").count() <= 1
+    let agree = |text: &str, start: &str| text.starts_with(start) || start.starts_with(text);
+    let has_no_other = |tag: &str, value: &str| {
+        let places: Vec<_> = text.match_indices(&format!("[{tag} ")).collect();
+        let ours = format!("[{tag} \"{value}\"]");
+        places.len() <= 1 && places.iter().all(|&(start, _)| agree(&text[start..], &ours))
+    };
+    let is_only_tags = text.lines().all(|line| line.starts_with('['));
+    (agree(text, "[Event \"") || agree(text, "[Result \""))
+        && has_no_other("Event", EVENT)
+        && has_no_other(MATCH_ID, id)
+        && (is_only_tags || text.contains(id))
 }
 
 fn read_games(bytes: &[u8], plan: &Plan) -> anyhow::Result<Vec<Scoresheet>> {

@@ -100,3 +100,48 @@ impl FromStr for Sprt {
         Ok(Self { elo0, elo1, alpha, beta })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_close(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+    }
+
+    /// The expected values come from a separate solution by Newton's method.
+    #[test]
+    fn error_bars_and_likelihood_ratios_have_their_known_values() {
+        let cases: [(&[u64], _, _, _, _); _] = [
+            (&[223, 9863, 21279, 10037, 246], "0.5,2.5", 1.20637, -3.07413, Some("H0")),
+            (&[871, 26175, 55983, 26678, 821], "0,2", 0.75217, -4.97867, Some("H0")),
+            (&[5, 20, 40, 28, 7], "0,5", 33.33162, 0.31520, None),
+            (&[50, 200, 400, 280, 70], "0,5", 10.51105, 3.15197, Some("H1")),
+            (&[30, 50, 20], "0,5", 48.47023, -0.30806, None),
+        ];
+        for (counts, test, error, llr, accepted) in cases {
+            let state = test.parse::<Sprt>().unwrap().judge(counts);
+            assert_close(elo_error(counts).unwrap(), error);
+            assert_close(state.llr, llr);
+            assert_close(state.upper_bound, 19f64.ln());
+            assert_eq!(state.accepted, accepted);
+        }
+        assert_close(elo(0.75).unwrap(), 190.84850);
+    }
+
+    #[test]
+    fn all_draws_have_no_error_bar_and_end_a_test() {
+        let (draws, test) = ([0, 0, 300, 0, 0], "0,5".parse::<Sprt>().unwrap());
+        assert_eq!(elo_error(&draws), None);
+        assert_close(test.judge(&draws).llr, -4.34841);
+        assert_eq!(test.judge(&[0, 0, 1, 0, 0]).accepted, None);
+    }
+
+    #[test]
+    fn no_games_and_a_clean_sweep_give_no_infinities() {
+        let test: Sprt = "0,5".parse().unwrap();
+        assert_eq!((elo(1.0), elo_error(&[0, 0, 0, 0, 9]), elo_error(&[0; 5])), (None, None, None));
+        assert_eq!(test.judge(&[0; 5]).llr, 0.0);
+        assert_close(test.judge(&[0, 0, 0, 0, 9]).llr, 0.12859);
+    }
+}

@@ -1,0 +1,73 @@
+use crate::support::*;
+
+fn setting(options: &[(&str, &str)]) -> String {
+    options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n")).collect()
+}
+
+fn rules_after(input: String) -> String {
+    let lines = script(input + "d\n");
+    assert_eq!(lines.len(), 16, "{lines:?}");
+    lines[14].clone()
+}
+
+#[test]
+fn sending_every_declared_default_changes_nothing() {
+    let lines = script("uci\n");
+    assert!(lines[0].starts_with("id name Morris ") && lines[1].starts_with("id author "));
+    assert_eq!(lines.last().unwrap(), "uciok");
+    let defaults = lines.iter().filter_map(|line| {
+        Some((line.strip_prefix("option name ")?.split_once(" type ")?.0, field(line, "default")))
+    });
+    let mut options: Vec<_> = defaults.collect();
+    assert_eq!(options.len(), 16);
+    options.push(("Variant", "twelve"));
+    assert_eq!(rules_after(setting(&options)), "Rules: twelve");
+}
+
+#[test]
+fn house_rules_hold_in_any_case_and_survive_a_change_of_variant() {
+    let options = [
+        ("MEN", "7"),
+        ("diagonals", "on"),
+        ("Flying", "False"),
+        ("mill-protection", "never"),
+        ("Double Capture", "true"),
+        ("Repetition", "false"),
+        ("DrawLimit", "0"),
+        ("variant", "LASKER"),
+    ];
+    let expected = "Rules: lasker men=7 diagonals=on flying=off mill-protection=never \
+        double-capture=on repetition=off draw-limit=none";
+    assert_eq!(rules_after(setting(&options)), expected);
+}
+
+#[test]
+fn new_rules_apply_to_the_position_already_given() {
+    let input =
+        format!("position startpos moves d6\n{}query fen\n", setting(&[("Variant", "twelve")]));
+    assert_eq!(script(input), ["response ......../.W....../........ b 11 12 0 1"]);
+}
+
+#[test]
+fn level_and_seed_choose_the_move_repeatably() {
+    let first_move = |seed: &str| {
+        let options =
+            setting(&[("Level", "easy"), ("Seed", seed), ("Hash", "1"), ("Threads", "2")]);
+        let lines = script(options + "go depth 9\n");
+        assert_eq!(lines.len(), 2, "Easy looks one move ahead");
+        lines[1].clone()
+    };
+    let moves = ["1", "2", "3", "4", "5", "1"].map(first_move);
+    assert_eq!(moves[0], moves[5]);
+    assert!(moves.iter().any(|mv| *mv != moves[0]));
+}
+
+#[test]
+fn move_overhead_shortens_a_clock_but_not_a_move_time() {
+    let mut gui = Gui::new();
+    gui.send(&setting(&[("move overhead", "60000")]));
+    let time = |lines: Vec<String>| field(&lines[lines.len() - 2], "time").parse::<u32>().unwrap();
+    assert!(time(gui.ask("go movetime 30", "bestmove")) >= 30);
+    let lines = gui.ask("ucinewgame\ngo wtime 60000 btime 60000", "bestmove");
+    assert!(lines.len() <= 3, "{lines:?}");
+}
