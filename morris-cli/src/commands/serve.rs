@@ -1,8 +1,59 @@
-//! `morris serve`.
+//! `morris serve`: the board in a browser.
+
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+
+use anyhow::Context;
+use tokio::net::TcpListener;
+
+use crate::sitting::{Computer, ComputerArgs, StoreArgs};
+use crate::web;
+
+const USUAL_PORT: u16 = 9924;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The port on 127.0.0.1, or 0 for any free one [default: 9924, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+    /// Print the address, but do not open a browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    store: StoreArgs,
+
+    #[command(flatten)]
+    computer: ComputerArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let app = web::App::new(args.store.open()?, Computer::new(&args.computer)?)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let listener = listen(args.port).await?;
+        let url = format!("http://{}/", listener.local_addr()?);
+        writeln!(io::stdout(), "{url}")?;
+        writeln!(io::stderr(), "Every move is saved. Ctrl-C stops the server.").ok();
+        if !args.no_open
+            && let Err(error) = open::that_detached(&url)
+        {
+            writeln!(io::stderr(), "warning: cannot open a browser ({error}): visit {url}").ok();
+        }
+        let server = axum::serve(listener, web::router(app));
+        tokio::select! {
+            served = server.into_future() => Ok(served?),
+            Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+        }
+    })
+}
+
+async fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    match (bind(port.unwrap_or(USUAL_PORT)).await, port) {
+        (Ok(listener), _) => Ok(listener),
+        (Err(error), Some(port)) => Err(error).context(format!("cannot listen on port {port}")),
+        (Err(_), None) => bind(0).await.context("cannot listen on 127.0.0.1"),
+    }
 }

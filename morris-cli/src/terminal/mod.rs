@@ -1,1 +1,52 @@
-//! The game in a terminal.
+//! A game in the terminal. It is saved after every change, so it may be killed at any moment.
+
+mod command;
+mod desk;
+mod input;
+mod options;
+mod picture;
+mod session;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use options::GameOptions;
+
+use crate::sitting::{Computer, Settings, Store};
+use desk::Desk;
+
+const FAREWELL: &str = "The game is saved: morris play resumes it.";
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Plays on from `file`, or starts the game that `options` asks for, or resumes the last one.
+pub fn play(
+    store: Store,
+    computer: Computer,
+    options: &GameOptions,
+    file: Option<&Path>,
+) -> anyhow::Result<()> {
+    let fresh = match file {
+        Some(path) => desk::import(path, options, Settings::default())?,
+        None => options.start(Settings::default())?,
+    };
+    let (desk, saved) = Desk::open(store, file.is_none() && !options.any_given())?;
+    // At the prompt the line editor reads Ctrl-C as a key. This is for the time between prompts.
+    ctrlc::set_handler(|| {
+        warn(format_args!("\n{FAREWELL}"));
+        std::process::exit(INTERRUPTED);
+    })?;
+    if saved.is_some() {
+        say("Resuming your game.")?;
+    }
+    session::Session::new(desk, computer, saved.unwrap_or(fresh))?.run()
+}
+
+fn say(text: impl Display) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{text}")
+}
+
+fn warn(text: impl Display) {
+    writeln!(io::stderr(), "{text}").ok();
+}

@@ -1,0 +1,47 @@
+//! Runs searches off the server's thread, a few at a time, and only while someone waits.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use morris_engine::Control;
+use tokio::sync::Semaphore;
+
+use super::Refusal;
+
+const MAX_SEARCHES: usize = 4;
+
+pub struct Searches(Arc<Semaphore>);
+
+impl Default for Searches {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(MAX_SEARCHES)))
+    }
+}
+
+/// When a client hangs up, the future of its request is dropped, and this with it.
+struct StopOnDrop(Control);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+impl Searches {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(&Control) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let permit = self.0.clone().try_acquire_owned().map_err(|_| {
+            let reason = format!("{MAX_SEARCHES} searches are running: try again");
+            Refusal(StatusCode::SERVICE_UNAVAILABLE, reason)
+        })?;
+        let control = Control::new();
+        let _stop = StopOnDrop(control.clone());
+        let task = tokio::task::spawn_blocking(move || {
+            let _held_until_the_search_ends = permit;
+            search(&control)
+        });
+        Ok(task.await.map_err(anyhow::Error::from)??)
+    }
+}
