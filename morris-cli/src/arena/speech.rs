@@ -79,3 +79,18 @@ impl Speech {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sanmill_is_spared_a_flight_with_men_in_hand() {
+        let text = "fen W..W..../.B.B.B../B....... w 1 2 0 12 moves a7-a4 d1 a4-e3 g1";
+        let game = crate::protocol::position::parse(text, Variant::Lasker.into()).unwrap();
+        let after_flight = game.positions()[3].to_text(PositionFormat::Sanmill).unwrap();
+        let expected = format!("position fen {after_flight} moves g1");
+        assert_eq!(Speech::Sanmill.position(&game).unwrap(), expected);
+        assert_eq!(Speech::Uci.position(&game).unwrap(), format!("position {text}"));
+    }
+}

@@ -55,5 +55,6 @@ fn suite_lists_its_errors_and_names_a_bad_line() {
             .starts_with("line 3: WW.W..../B.B...B./........ w 0 0 0 30: g4-g7x")
     );
     suite(&SUITE.replace("a7-a1", "a7-b6")).assert_fails_with("line 3: a7-b6 is illegal");
+    suite(&format!("{SUITE}\n# More\nW\n")).assert_fails_with("line 6");
     suite("nothing").assert_fails_with("fen and keeping_moves");
 }

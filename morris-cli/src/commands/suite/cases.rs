@@ -41,11 +41,17 @@ pub fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Case>> {
         if row.iter().all(str::is_empty) || Columns::find(&row).is_some() {
             continue;
         }
-        let line = row.position().map_or(0, csv::Position::line);
+        let line = row.position().map_or(0, |start| line_number(text, start));
         cases.push(parse_row(&row, line, &columns, rules).with_context(|| format!("line {line}"))?);
     }
     ensure!(!cases.is_empty(), "there is no position under the header");
     Ok(cases)
+}
+
+/// A row's position lies before the blank lines and comments that were skipped to reach it.
+fn line_number(text: &str, start: &csv::Position) -> u64 {
+    let lines = text.get(start.byte() as usize..).unwrap_or_default().lines();
+    start.line() + lines.take_while(|line| line.is_empty() || line.starts_with('#')).count() as u64
 }
 
 fn parse_row(
