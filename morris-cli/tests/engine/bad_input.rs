@@ -119,7 +119,7 @@ fn random_lines_get_one_bestmove_for_each_go() {
         searches += usize::from(start.starts_with("go"));
         input.extend(start.bytes());
         for _ in 0..random.u8(..5) {
-            input.push(b' ');
+            input.push(random.choice(*b" \t").unwrap());
             match random.u8(..12) {
                 0 => input.extend([random.u8(11..), random.u8(11..)]),
                 _ => input.extend(random.choice(&words).unwrap().bytes()),
