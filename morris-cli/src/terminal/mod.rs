@@ -32,15 +32,17 @@ pub fn play(
         None => options.start(Settings::default())?,
     };
     let (desk, saved) = Desk::open(store, file.is_none() && !options.any_given())?;
-    // At the prompt the line editor reads Ctrl-C as a key. This is for the time between prompts.
+    if saved.is_some() {
+        say("Resuming your game.")?;
+    }
+    let session = session::Session::new(desk, computer, saved.unwrap_or(fresh))?;
+    // The line editor reads Ctrl-C as a key at the prompt, and would swallow it while the computer
+    // thinks. Its own handler is in place by now, so this one replaces it.
     ctrlc::set_handler(|| {
         warn(format_args!("\n{FAREWELL}"));
         std::process::exit(INTERRUPTED);
     })?;
-    if saved.is_some() {
-        say("Resuming your game.")?;
-    }
-    session::Session::new(desk, computer, saved.unwrap_or(fresh))?.run()
+    session.run()
 }
 
 fn say(text: impl Display) -> io::Result<()> {

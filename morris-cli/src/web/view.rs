@@ -103,8 +103,8 @@ fn force(turn: &Turn, color: Color, on_board: Points) -> Value {
     let position = turn.position();
     let placing = turn.dropped().is_some() && turn.lifted().is_none();
     let hand = position.in_hand(color) - u32::from(placing && color == position.side_to_move());
-    let lost = position.rules().men() - hand - on_board.len() as u32;
-    json!({ "hand": hand, "lost": lost, "phase": position.phase(color).to_string() })
+    let men = hand + on_board.len() as u32;
+    json!({ "hand": hand, "men": men, "phase": position.phase(color).to_string() })
 }
 
 #[derive(Serialize)]

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { byId, byIdAs, html, refill, sentence } from "./dom.js";
 import { report } from "./game.js";
 import { drawGraph } from "./graph.js";
-import { shownPly, state, update } from "./state.js";
+import { lastPly, shownPly, state, update } from "./state.js";
 import { describeVerdict, numberedMove } from "./words.js";
 
 let running = new AbortController();
@@ -16,9 +16,13 @@ let wanted = false;
 async function fetchReview(signal) {
   try {
     while ((state.review?.positions.length ?? 0) < state.table.frames.length) {
-      const { notice, ...review } = await ask("analysis", {}, signal);
+      const { positions, moves, notice } = await ask("analysis", {}, signal);
       if (signal.aborted) return;
-      update({ review });
+      // The server may already have played a reply that is still on its way here.
+      const plies = lastPly();
+      update({
+        review: { positions: positions.slice(0, plies + 1), moves: moves.slice(0, plies) },
+      });
       if (notice) report(notice);
     }
   } catch (error) {

@@ -24,7 +24,7 @@ export function drawPanels() {
   byId("panel").setAttribute("aria-labelledby", `tab-${state.panel}`);
   byId("analysis").hidden = state.panel !== "analysis";
   byId("tally").hidden = state.panel !== "tally";
-  byId("history").hidden = state.panel === "tally";
+  byId("history").hidden = byId("steps").hidden = state.panel === "tally";
   drawTally();
 }
 

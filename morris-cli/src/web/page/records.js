@@ -18,6 +18,7 @@ async function load(fields) {
   const query = new URLSearchParams({ game: String(fields.get("game")) });
   if (fields.get("level")) query.set("level", String(fields.get("level")));
   await change(`load?${query}`, bytes);
+  scrollTo(0, 0);
   const { frames, settings } = state.table;
   update({ panel: frames.length > 1 && settings.level === null ? "analysis" : "moves" });
 }

@@ -27,7 +27,7 @@ function drawTray(id, side) {
   const { settings, dice, end, frames } = state.table;
   const frame = shownFrame();
   const { hand, phase } = frame[side];
-  const taken = frame[other(side)].lost;
+  const taken = frames[0][other(side)].men - frame[other(side)].men;
   const toMove = frame.mover === side && (!end || state.ply !== null);
   const thrown = dice && frames.length <= 2 ? dice[side === "white" ? 0 : 1] : 0;
   const role = settings.level && (side === settings.side ? SIDE_NAMES[side] : settings.level);

@@ -23,7 +23,8 @@ interface Move {
 
 interface Force {
   hand: number;
-  lost: number;
+  /** On the board and in hand. */
+  men: number;
   phase: string;
 }
 

@@ -20,8 +20,8 @@ export function playerName(side) {
  */
 export function describeMove({ from, to, takes }, side) {
   const path = from ? `moved from ${from} to ${to}` : `placed on ${to}`;
-  const mill = takes.length > 0 ? `, closed a mill and took ${takes.join(" and ")}` : "";
-  return `${playerName(side)} ${path}${mill}.`;
+  const capture = takes.length > 0 ? ` and took ${takes.join(" and ")}` : "";
+  return `${playerName(side)} ${path}${capture}.`;
 }
 
 /**
