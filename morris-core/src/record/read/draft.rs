@@ -113,7 +113,10 @@ impl Draft {
             _ => !row_has_moves && context.opens_sentence(rest),
         };
         let length = is_sentence.then(|| context.sentence_length(rest))?;
-        Some((length, context.hides_moves(&rest[..length])))
+        let hides_moves = context.hides_moves(&rest[..length]);
+        // The moves before a stray word are read first, so that its error has the right ply.
+        let starts_with_notation = rest[0].is_move() || rest[0].number().is_some();
+        (!(hides_moves && starts_with_notation)).then_some((length, hides_moves))
     }
 
     fn take_sentence(&mut self, sentence: &[Token], hides_moves: bool) -> Result<(), ReadError> {

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::semicolon::{self, Sequel};
-use super::token::{Kind, Number, Tag, Token};
+use super::token::{self, Kind, Number, Tag, Token};
 use super::word::{self, fold};
 use super::{MAX_NESTING, TOO_DEEP, tag_pair};
 use crate::excerpt;
@@ -40,12 +40,7 @@ impl Scanner {
     /// Ends the row. Its warnings come last, so as not to hide what it starts with.
     pub fn take_tokens(&mut self, line: u64) -> Vec<Token> {
         let mut tokens = mem::take(&mut self.tokens);
-        for index in 0..tokens.len() {
-            let is_bare = tokens[index].number().is_some_and(|number| number.dots == 0);
-            if is_bare && !tokens.get(index + 1).is_some_and(Token::is_move) {
-                tokens[index].kind = Kind::Word;
-            }
-        }
+        token::settle_by_neighbours(&mut tokens);
         let warnings = self.warnings.drain(..).map(|warning| Kind::Warning(warning.into()));
         tokens.extend(warnings.map(|kind| Token { kind, line, text: String::new() }));
         tokens

@@ -28,6 +28,8 @@ pub(super) enum Kind {
     /// Shaped like a move, but not one: `d4`, `h1-a1`.
     Garbled,
     Word,
+    /// The side's name before a move.
+    Label,
     Warning(Box<WarningKind>),
     Error(Box<ReadErrorKind>),
 }
@@ -71,6 +73,23 @@ impl Token {
 
     pub fn number(&self) -> Option<Number> {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+}
+
+/// A bare number is a move number only before a move, and there `White:` is only a label.
+pub(super) fn settle_by_neighbours(tokens: &mut [Token]) {
+    let mut precedes_move = false;
+    for token in tokens.iter_mut().rev() {
+        let is_label = || {
+            let word = token.text.trim_start_matches([' ', '\t', ',', ';']);
+            ["white:", "black:", "w:", "b:"].iter().any(|label| label.eq_ignore_ascii_case(word))
+        };
+        match token.kind {
+            Kind::Number(Number { dots: 0, .. }) if !precedes_move => token.kind = Kind::Word,
+            Kind::Word if precedes_move && is_label() => token.kind = Kind::Label,
+            _ => {}
+        }
+        precedes_move = token.is_move();
     }
 }
 

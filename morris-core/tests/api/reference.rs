@@ -16,7 +16,7 @@ fn listed(field: &str) -> &str {
 
 #[test]
 fn perft_counts_hold() {
-    for row in rows(include_str!("data/perft.tsv")) {
+    for row in rows(include_str!("../data/perft.tsv")) {
         let leaves = position(row[0], row[1]).perft(row[2].parse().unwrap());
         assert_eq!(leaves.to_string(), row[3], "{row:?}");
     }
@@ -24,7 +24,7 @@ fn perft_counts_hold() {
 
 #[test]
 fn rule_cases_hold() {
-    for row in rows(include_str!("data/rule-cases.tsv")) {
+    for row in rows(include_str!("../data/rule-cases.tsv")) {
         let mut game = Game::from(position(row[1], row[2]));
         for mv in Move::parse_list(listed(row[3])).unwrap() {
             game.play(mv).unwrap();

@@ -1,0 +1,13 @@
+//! The tests of the public API, in one binary because linking is slow.
+
+mod games;
+mod messages;
+mod model;
+mod position_formats;
+mod properties;
+mod record_faults;
+mod record_forms;
+mod record_round_trips;
+mod reference;
+mod samples;
+mod turns;

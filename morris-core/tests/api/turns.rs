@@ -1,0 +1,63 @@
+use std::collections::BTreeSet;
+
+use morris_core::{IllegalMove, Point, Points, Position, Step, Turn};
+use proptest::prelude::*;
+
+use crate::model::Model;
+use crate::samples::{self, seeded};
+
+type Action = fn(&mut Turn, Point) -> Result<(), IllegalMove>;
+
+/// Tries every step on every point, and gathers the moves that can be finished.
+fn explore(turn: &Turn, finished: &mut BTreeSet<String>) {
+    assert_eq!(turn.finished().is_some(), turn.step() == Step::Done);
+    let points = turn.position().rules().board().points();
+    if let Some(mv) = turn.finished() {
+        let after = turn.position().after(mv).unwrap();
+        assert!(points.iter().all(|point| turn.man_at(point) == after.man_at(point)));
+        finished.insert(mv.to_string());
+    }
+    let steps: [(Action, Points); 3] = [
+        (Turn::lift, turn.liftable()),
+        (Turn::drop_on, turn.destinations()),
+        (Turn::take, turn.takeable()),
+    ];
+    for (index, (action, offered)) in steps.into_iter().enumerate() {
+        for point in points {
+            let mut next = turn.clone();
+            assert_eq!(action(&mut next, point).is_ok(), offered.contains(point));
+            let lifts_again = index == 0 && turn.lifted().is_some();
+            if !offered.contains(point) {
+                assert_eq!(&next, turn);
+            } else if !lifts_again {
+                explore(&next, finished);
+            }
+            next.take_back();
+            assert_eq!(next, Turn::new(*turn.position()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_turn_offers_exactly_the_legal_moves(position in samples::position()) {
+        let mut finished = BTreeSet::new();
+        explore(&Turn::new(position), &mut finished);
+        prop_assert_eq!(finished, Model::of(&position).spellings());
+    }
+}
+
+#[test]
+fn refused_steps_name_the_rule() {
+    let position: Position = "WWBW..../WBB...../B..B.... w 0 0 0 20".parse().unwrap();
+    let point = |name: &str| name.parse::<Point>().unwrap();
+    let mut turn = Turn::new(position);
+    assert_eq!(turn.lift(point("d7")), Err(IllegalMove::ManBlocked(point("d7"))));
+    assert_eq!(turn.drop_on(point("a1")), Err(IllegalMove::EmptyHand));
+    assert_eq!(turn.take(point("g7")), Err(IllegalMove::OutOfOrder));
+    turn.lift(point("g4")).unwrap();
+    turn.lift(point("a7")).unwrap();
+    assert_eq!((turn.step(), turn.destinations()), (Step::Drop, point("a4").into()));
+}
