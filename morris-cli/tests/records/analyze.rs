@@ -1,0 +1,98 @@
+use morris_core::record::Record;
+use serde_json::Value;
+
+use crate::{complaint, morris, output};
+
+/// Black could take a third man from White and win, but lets White win instead.
+const THROWN: &str = "[White \"Light\"]\n[FEN \"WW..W.../BB...B../........ b 0 0 0 30\"]\n\
+                      30... d2-d3 {my note} 31. g1-g7xd3 1-0\n";
+
+fn analyze(flags: &[&str], input: &str) -> String {
+    output(&[&["analyze", "-", "--depth", "4"], flags].concat(), input)
+}
+
+fn json(flags: &[&str], input: &str) -> Value {
+    serde_json::from_str(&analyze(&[&["--to", "json"], flags].concat(), input)).unwrap()
+}
+
+#[test]
+fn the_text_gives_each_mistake_the_better_move_and_a_graph() {
+    let run = morris(&["analyze", "-", "--depth", "4"], THROWN);
+    let mistakes: Vec<&str> = run.out.lines().filter(|line| line.contains("better")).collect();
+    let [mistake] = mistakes[..] else { panic!("{}", run.out) };
+    assert!(mistake.starts_with("30... d2-d3??") && mistake.contains("blunder, better d2-f6x"));
+    assert!(run.out.contains("White │ ██\n") && run.out.contains("Black │█\n"), "{}", run.out);
+    assert!(run.out.contains("White: 0 blunders") && run.out.contains("Black: 1 blunder,"));
+    assert!(run.succeeded && run.err.contains("3/3 positions"), "{}", run.err);
+    assert!(
+        !run.out.contains("31. g1-g7xd3") && analyze(&["--all"], THROWN).contains("31. g1-g7xd3")
+    );
+}
+
+#[test]
+fn annotated_pgn_keeps_the_record_and_adds_the_better_line() {
+    let record: Record = analyze(&["--to", "pgn"], THROWN).parse().unwrap();
+    assert_eq!(record.to_game(), THROWN.parse::<Record>().unwrap().to_game());
+    assert_eq!(record.tag("White"), Some("Light"));
+    let blunder = &record.main_line().plies()[0];
+    assert_eq!((blunder.nags(), blunder.comments()[0].as_str()), (&[4][..], "my note"));
+    assert!(blunder.comments()[1].starts_with("[%eval #1] blunder"));
+    assert!(blunder.variations()[0].plies()[0].played().is_capture());
+}
+
+#[test]
+fn json_scores_every_position_for_white() {
+    let report = json(&["--lines", "2"], THROWN);
+    let (positions, moves) = (report["positions"].as_array().unwrap(), &report["moves"]);
+    let scores: Vec<&Value> = positions.iter().map(|position| &position["score"]["text"]).collect();
+    assert_eq!(scores, ["#-1", "#1", "1-0"]);
+    assert_eq!(report["version"], 1);
+    assert_eq!(positions[0]["lines"].as_array().unwrap().len(), 2);
+    assert_eq!(moves[0]["fault"]["severity"], "blunder");
+    assert!(moves[1]["fault"].is_null() && moves[0]["exact"].is_null());
+}
+
+#[test]
+fn a_game_that_ends_in_a_repetition_ends_even() {
+    let shuffle = "a7-d7 b6-d6 d7-a7 d6-b6 ".repeat(2);
+    let report = json(&[], &format!("W.W.W.W./B.B.B.B./W.W..... w 0 0 0 20\n{shuffle}"));
+    assert_eq!(report["positions"][8]["score"]["cp"], 0);
+    assert!(report["positions"][0]["score"]["cp"].as_i64().unwrap() > 0);
+}
+
+#[test]
+fn games_are_picked_by_number_and_bad_ones_are_passed_over() {
+    let file = "1. d6 *\n1. d6 d6 *\n1. b4 f4 *\n";
+    let run = morris(&["analyze", "-", "--depth", "2"], file);
+    assert!(!run.succeeded && run.err.contains("game 2, line 2, ply 2"));
+    assert!(run.out.contains("Game 1:") && run.out.contains("Game 3:"));
+    assert_eq!(json(&["--game", "3"], file)["moves"][0]["move"], "b4");
+    assert!(complaint(&["analyze", "-", "--game", "4"], file).contains("there is no game 4"));
+}
+
+#[test]
+fn a_position_alone_gets_its_best_lines() {
+    assert!(analyze(&[], "WW..W.../BB...B../........ w 0 0 0 30").contains("#1  30. g1-g7x"));
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn tables_give_exact_values_and_the_deciding_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = ["--tables", folder.path().to_str().unwrap()];
+    output(&[&["solve", "--max-men", "3"], &tables[..]].concat(), "");
+    let moves = &json(&tables, THROWN)["moves"];
+    assert_eq!([&moves[0]["exact"]["value"], &moves[1]["exact"]["value"]], ["loss", "win"]);
+    assert_eq!([&moves[0]["decisive"], &moves[1]["decisive"]], [true, false]);
+    let text = analyze(&tables, THROWN);
+    assert!(text.contains("Decided by 30... d2-d3??") && text.contains("loss 2"), "{text}");
+
+    for file in std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes.iter_mut().step_by(100).for_each(|byte| *byte = !*byte);
+        std::fs::write(file, bytes).unwrap();
+    }
+    let run = morris(&[&["analyze", "-", "--depth", "4"], &tables[..]].concat(), THROWN);
+    assert!(run.succeeded && run.out.contains("blunder"), "{}", run.err);
+    assert!(run.err.contains("error: ") && !run.out.contains("Decided"), "{}", run.err);
+}
