@@ -1,0 +1,15 @@
+// One browser serves every test, since starting it is the slow part.
+
+import { after, describe } from "node:test";
+import { launch } from "./harness.js";
+import keeping from "./keeping.js";
+import moving from "./moving.js";
+import playing from "./playing.js";
+import reviewing from "./reviewing.js";
+
+const browser = await launch();
+
+describe("the board", { concurrency: 2 }, () => {
+  after(() => browser.close());
+  for (const area of [moving, playing, keeping, reviewing]) area(browser);
+});
