@@ -10,6 +10,18 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
+/// Asks for the cache line that `value` starts in, without waiting for it.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let _address: *const T = value;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}
+
 /// The instructions that every processor of the target has.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;

@@ -80,7 +80,14 @@ impl Record {
         }
         match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             Some((_, old)) => *old = tags::printable(value),
-            None => self.tags.push((name.to_owned(), tags::printable(value))),
+            None => {
+                // PGN puts its roster before all other tags.
+                let is_earlier = |(known, _): &&(String, String)| {
+                    tags::is_among(known, &tags::ROSTER) || !tags::is_among(name, &tags::ROSTER)
+                };
+                let place = self.tags.iter().take_while(is_earlier).count();
+                self.tags.insert(place, (name.to_owned(), tags::printable(value)));
+            }
         }
         Ok(())
     }

@@ -2,8 +2,14 @@ use morris_core::internal::State;
 use morris_core::internal::cpu::Cpu;
 use morris_core::{Rules, Variant};
 
-use super::weights::{self, Weights};
-use super::{Evaluator, features};
+use super::Evaluator;
+use super::features::{self, Weights};
+
+// `examples/tune` writes these.
+static NINE: Weights = include!("weights/nine.txt");
+static TWELVE: Weights = include!("weights/twelve.txt");
+static MORABARABA: Weights = include!("weights/morabaraba.txt");
+static LASKER: Weights = include!("weights/lasker.txt");
 
 /// A weighted sum of [`features`], which serves any rules.
 #[derive(Clone, Copy)]
@@ -15,10 +21,10 @@ pub struct Handwritten {
 impl Handwritten {
     pub fn new(rules: Rules) -> Self {
         let weights = match rules.variant() {
-            Variant::Lasker => &weights::LASKER,
-            Variant::Morabaraba => &weights::MORABARABA,
-            _ if rules.diagonals() => &weights::TWELVE,
-            _ => &weights::NINE,
+            Variant::Lasker => &LASKER,
+            _ if !rules.diagonals() => &NINE,
+            Variant::Morabaraba => &MORABARABA,
+            _ => &TWELVE,
         };
         Self { rules, weights }
     }
@@ -32,14 +38,6 @@ impl Evaluator for Handwritten {
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, _: C, state: State) -> i32 {
-        let (tempo, our_weights, their_weights) = &self.weights[features::stage(state)];
-        let ours = features::count(state, &self.rules);
-        let theirs = features::count(state.passed(), &self.rules);
-        let mut score = *tempo;
-        for feature in 0..features::FEATURES {
-            score +=
-                ours[feature] * our_weights[feature] - theirs[feature] * their_weights[feature];
-        }
-        score
+        features::weighted_sum(self.weights, state, &self.rules)
     }
 }

@@ -1,24 +1,26 @@
 //! Static evaluation, for the side to move and with a man worth about 100.
 
-pub(crate) mod features;
+mod features;
 mod handwritten;
-mod weights;
+mod network;
 
 use morris_core::internal::cpu::{Cpu, Portable};
 use morris_core::internal::{State, state_of};
 use morris_core::{Position, Rules};
 
 pub(crate) use handwritten::Handwritten;
+pub(crate) use network::Network;
 
 /// Which evaluator a search uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Evaluation {
     Handwritten,
+    Network,
 }
 
 impl Evaluation {
-    pub fn best_for(_position: &Position) -> Self {
-        Self::Handwritten
+    pub fn best_for(position: &Position) -> Self {
+        if Network::covers(position) { Self::Network } else { Self::Handwritten }
     }
 }
 
@@ -40,5 +42,6 @@ pub fn evaluate(position: &Position) -> i32 {
     let state = state_of(position);
     match Evaluation::best_for(position) {
         Evaluation::Handwritten => Handwritten::new(position.rules()).evaluate(Portable, state),
+        Evaluation::Network => Network::new().evaluate(Portable, state),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 use morris_core::Move;
-use morris_core::internal::{move_code, move_from_code};
+use morris_core::internal::{cpu, move_code, move_from_code};
 
 const AGES: u64 = 8;
 
@@ -141,13 +141,7 @@ impl SharedHash<'_> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let _address: *const Bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-        }
+        cpu::prefetch(self.bucket(key));
     }
 
     #[inline(always)]

@@ -8,6 +8,8 @@ mod oracle;
 mod ordering;
 mod pruning;
 mod root;
+#[cfg(test)]
+mod tests;
 mod timer;
 mod worker;
 
@@ -22,7 +24,7 @@ pub use hash::HashTable;
 pub use oracle::Tables;
 pub use timer::Timer;
 
-use crate::eval::{Evaluation, Evaluator, Handwritten};
+use crate::eval::{Evaluation, Evaluator, Handwritten, Network};
 use crate::level::Handicap;
 use crate::{Control, Limits, Report};
 use draws::Draws;
@@ -150,6 +152,7 @@ impl Crew<'_> {
         let rules = self.job.game.rules();
         match self.job.style.evaluation {
             Evaluation::Handwritten => self.run_with(cpu, Handwritten::new(rules)),
+            Evaluation::Network => self.run_with(cpu, Network::new()),
         }
     }
 

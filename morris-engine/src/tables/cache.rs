@@ -10,6 +10,7 @@ use super::layout::{Kind, Stage};
 use super::reader::TableFile;
 
 /// A block's bytes. Moving-phase win bits are followed by a `u16` for each word: the wins before it.
+/// A placing block with no cursed win, as most are, is kept empty.
 pub type Block = Arc<[u8]>;
 
 #[derive(Clone)]
@@ -49,6 +50,11 @@ impl BlockCache {
             };
             let counts: Vec<[u8; 2]> = bytes.as_chunks().0.iter().map(before).collect();
             bytes.extend(counts.as_flattened());
+        }
+        if let (Stage::Placing(_), Kind::Clocked) = (file.id.stage, file.id.kind)
+            && bytes.iter().fold(0, |any, byte| any | byte) == 0
+        {
+            bytes.clear();
         }
         let unpacked = Block::from(bytes);
         self.0.insert(key(file, block), unpacked.clone());

@@ -3,6 +3,7 @@
 //! The mover's men are reduced to a *class*, their smallest image under the symmetries. The
 //! opponent's men are then a subset of the free points, ranked in numeric order.
 
+use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 use morris_core::internal::bits::{self, SYMMETRIES, indices, transform};
@@ -20,26 +21,51 @@ pub fn canonical(men: u32) -> (u32, u8) {
 
 /// The classes of `size` men, in rising order.
 pub fn classes(size: u32) -> &'static [u32] {
-    static CLASSES: [OnceLock<Vec<u32>>; MEN as usize + 1] = [const { OnceLock::new() }; _];
-    CLASSES[size as usize].get_or_init(|| list_classes(size))
+    &Catalogue::of(size).classes
 }
 
-fn list_classes(size: u32) -> Vec<u32> {
-    let least_image: Vec<u32> = (0..256).map(|ring| canonical(ring).0).collect();
-    let rings_of = |men| (0..256u32).filter(|ring| ring.count_ones() == men).collect();
-    let by_men: Vec<Vec<u32>> = (0..=size).map(rings_of).collect();
-    let mut classes = Vec::new();
-    // The inner ring holds the top bits, so no image of either end ring may be smaller.
-    for inner in (0..256).filter(|&inner| least_image[inner as usize] == inner) {
-        for upper in (0..256).map(|middle| inner << 16 | middle << 8) {
-            let Some(left) = size.checked_sub(upper.count_ones()) else { continue };
-            let outers =
-                by_men[left as usize].iter().filter(|&&ring| least_image[ring as usize] >= inner);
-            classes
-                .extend(outers.map(|outer| upper | outer).filter(|&men| canonical(men).0 == men));
-        }
+struct Catalogue {
+    classes: Vec<u32>,
+    /// For each pattern of the inner and the middle ring, the number of its first class.
+    starts: Vec<u32>,
+}
+
+impl Catalogue {
+    #[inline]
+    fn of(size: u32) -> &'static Self {
+        static ALL: [OnceLock<Catalogue>; MEN as usize + 1] = [const { OnceLock::new() }; _];
+        ALL[size as usize].get_or_init(|| Self::list(size))
     }
-    classes
+
+    fn list(size: u32) -> Self {
+        let least_image: Vec<u32> = (0..256).map(|ring| canonical(ring).0).collect();
+        let rings_of = |men| (0..256u32).filter(|ring| ring.count_ones() == men).collect();
+        let by_men: Vec<Vec<u32>> = (0..=size).map(rings_of).collect();
+        let (mut classes, mut starts) = (Vec::new(), vec![0; 1 << 16]);
+        // The inner ring holds the top bits, so no image of either end ring may be smaller.
+        for inner in (0..256).filter(|&inner| least_image[inner as usize] == inner) {
+            let keeps_inner = |&symmetry: &u8| transform(inner << 16, symmetry) == inner << 16;
+            let ties: Vec<u8> = (1..SYMMETRIES).filter(keeps_inner).collect();
+            let is_least = |&men: &u32| match least_image[men as usize & 0xFF].cmp(&inner) {
+                Ordering::Less => false,
+                Ordering::Equal => canonical(men).0 == men,
+                Ordering::Greater => ties.iter().all(|&symmetry| transform(men, symmetry) >= men),
+            };
+            for upper in (0..256).map(|middle| inner << 16 | middle << 8) {
+                let Some(left) = size.checked_sub(upper.count_ones()) else { continue };
+                starts[upper as usize >> 8] = classes.len() as u32;
+                let sets = by_men[left as usize].iter().map(|outer| upper | outer);
+                classes.extend(sets.filter(is_least));
+            }
+        }
+        Self { classes, starts }
+    }
+
+    #[inline]
+    fn number(&self, class: u32) -> usize {
+        let start = self.starts[class as usize >> 8] as usize;
+        start + self.classes[start..].iter().take_while(|&&other| other < class).count()
+    }
 }
 
 /// A set of men, located among the classes of its size.
@@ -56,7 +82,7 @@ impl Class {
     #[inline]
     pub fn of(men: u32) -> Self {
         let (class, symmetry) = canonical(men);
-        let number = classes(men.count_ones()).partition_point(|&other| other < class);
+        let number = Catalogue::of(men.count_ones()).number(class);
         Self { number, free: bits::ALL ^ class, symmetry }
     }
 

@@ -182,7 +182,9 @@ impl<'a> Prober<'a> {
         };
         let bytes = self.block(clocked, block)?;
         match wins_before.map(|nth| bytes.get(nth)) {
-            None if bytes[bit / 8] >> (bit % 8) & 1 == 0 => Ok(Stored::Win(None)),
+            None if bytes.get(bit / 8).is_none_or(|byte| byte >> (bit % 8) & 1 == 0) => {
+                Ok(Stored::Win(None))
+            }
             None | Some(Some(0)) => Ok(Stored::Cursed),
             Some(Some(&plies)) => Ok(Stored::Win(Some(plies.into()))),
             Some(None) => Err(clocked.damaged(block, "has too few distances")),

@@ -19,7 +19,7 @@ const SAMPLES_PER_FILE: u64 = 4000;
 pub enum Thoroughness {
     /// A few thousand from each file.
     Sample,
-    /// All of them, which takes hours for the whole game.
+    /// All of them, which is slow beyond five men a side.
     Full,
 }
 

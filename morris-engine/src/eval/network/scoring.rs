@@ -1,0 +1,56 @@
+//! Makes one score of the network's outputs. The trainer compiles this file too.
+
+use morris_core::internal::State;
+
+use super::model::{ACTIVE, OUTPUTS, WEIGHT_BITS};
+
+/// The logits of a win and of a loss for the mover.
+pub const WIN: usize = 0;
+pub const LOSS: usize = 1;
+/// If the game is decided, how near the next capture is: from 0 for 100 plies to 1.
+pub const PROGRESS: usize = 2;
+/// If it is drawn, how much more the opponent risks in the next moves than the mover.
+pub const PRESSURE: usize = 3;
+
+const ONE: i32 = ACTIVE << WEIGHT_BITS;
+const CERTAIN: i32 = 1024;
+
+const WON: i32 = 250;
+/// For each man that the loser has lost. With `MAN_AHEAD` it exceeds `NEAR_CAPTURE`, so that
+/// every capture is progress.
+const MAN_TAKEN: i32 = 40;
+const NEAR_CAPTURE: i32 = 44;
+const MAN_AHEAD: i32 = 8;
+const UNDER_PRESSURE: i32 = 24;
+
+/// The logistic function from -8 to 8 in sixteenths, from integers so that all machines agree.
+static LOGISTIC: [i16; 257] = {
+    let mut table = [0; 257];
+    let (mut step, mut falling) = (0, 1i64 << 30);
+    while step <= 128 {
+        let share = (((CERTAIN as i64) << 31) / ((1 << 30) + falling) + 1) / 2;
+        (table[128 + step], table[128 - step]) = (share as i16, (CERTAIN as i64 - share) as i16);
+        // Times e to the minus one sixteenth.
+        falling = falling * 939_413 / 1_000_000;
+        step += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn chance(logit: i32) -> i32 {
+    LOGISTIC[((logit + 8 * ONE + ONE / 32).clamp(0, 16 * ONE) / (ONE / 16)) as usize].into()
+}
+
+/// The expected worth of the position to the mover.
+#[inline(always)]
+pub fn score(outputs: [i32; OUTPUTS], state: State) -> i32 {
+    let (win, loss) = (chance(outputs[WIN]), chance(outputs[LOSS]));
+    let (ours, theirs) = (state.our_total() as i32, state.their_total() as i32);
+    let decided = WON + NEAR_CAPTURE * outputs[PROGRESS].clamp(0, ONE) / ONE;
+    let drawn = UNDER_PRESSURE * outputs[PRESSURE].clamp(-2 * ONE, 2 * ONE) / ONE;
+    let expected = win * (decided + MAN_TAKEN * (9 - theirs))
+        - loss * (decided + MAN_TAKEN * (9 - ours))
+        + (CERTAIN - win - loss).max(0) * drawn;
+    expected / CERTAIN + MAN_AHEAD * (ours - theirs)
+}

@@ -1,0 +1,70 @@
+//! Checks that need the search's switches.
+
+use morris_core::{Rules, Variant};
+
+use super::*;
+use crate::evaluate;
+use crate::score::WIN;
+
+fn positions(rules: Rules) -> Vec<Position> {
+    let (mut random, mut position) = (fastrand::Rng::with_seed(3), Position::new(rules));
+    let mut line = Vec::new();
+    while let Some(mv) = random.choice(position.legal_moves()).filter(|_| line.len() < 150) {
+        line.push(position);
+        position = position.after_unchecked(mv);
+    }
+    line.into_iter().rev().step_by(7).filter(|position| position.quiet_plies() < 90).collect()
+}
+
+fn run_on(cpu: impl Cpu, position: Position, style: Style, depth: u32) -> Report {
+    let (game, limits, control) =
+        (Game::from(position), Limits::new().with_depth(depth), Control::new());
+    let hash = HashTable::small(1 << 20);
+    let job = Job::new(&game, &limits, &control, style, &hash, 0);
+    Crew { job: &job, timer: Timer::start(&limits, &control), helpers: None, progress: &mut |_| {} }
+        .run_on(cpu)
+}
+
+/// Every move to `depth`, then every capture.
+fn minimax(position: &Position, depth: u32, ply: i32, draws: &Draws) -> i32 {
+    let eval = evaluate(position);
+    if position.outcome().is_some() {
+        return eval.signum() * (WIN - ply);
+    }
+    let standing = (depth == 0).then(|| draws.fade(eval, position.quiet_plies() as i32));
+    let moves = position.legal_moves().into_iter().filter(|mv| depth > 0 || mv.is_capture());
+    let scores = moves
+        .map(|mv| -minimax(&position.after_unchecked(mv), depth.saturating_sub(1), ply + 1, draws));
+    scores.chain(standing).max().unwrap()
+}
+
+#[test]
+fn unpruned_search_equals_plain_minimax() {
+    for position in
+        [Variant::Nine, Variant::Lasker].into_iter().flat_map(|variant| positions(variant.into()))
+    {
+        let style = Style { noise: 0, selective: false, ..Style::full_strength(&position) };
+        let depth = if position.legal_moves().len() > 16 { 2 } else { 3 };
+        let expected = minimax(&position, depth, 0, &Draws::new(&position.into()));
+        assert_eq!(
+            run_on(Portable, position, style, depth).score().as_number(),
+            expected,
+            "{position}"
+        );
+    }
+}
+
+#[test]
+fn every_processor_path_searches_alike() {
+    let Some(tuned) = Tuned::detect() else { return };
+    for position in Variant::all().flat_map(|variant| positions(variant.into())) {
+        let style = Style::full_strength(&position);
+        let (portable, tuned) =
+            (run_on(Portable, position, style, 5), run_on(tuned, position, style, 5));
+        assert_eq!(
+            (portable.lines(), portable.nodes()),
+            (tuned.lines(), tuned.nodes()),
+            "{position}"
+        );
+    }
+}
