@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let position = match &args.fen {
-        Some(text) => Position::parse(text, rules)?,
+        Some(text) => Position::parse_any(text, rules)?,
         None => Position::new(rules),
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;

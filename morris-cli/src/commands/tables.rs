@@ -30,7 +30,7 @@ enum Action {
         #[command(flatten)]
         tables: TablesArgs,
 
-        /// Check every position, which takes hours for the whole game
+        /// Check every position, which is slow beyond five men a side
         #[arg(long)]
         full: bool,
     },

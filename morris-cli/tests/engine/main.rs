@@ -12,5 +12,6 @@ mod report;
 #[cfg(unix)]
 mod resume;
 mod searching;
+mod solving;
 mod support;
 mod with_tables;
