@@ -31,6 +31,8 @@ impl Handwritten {
 }
 
 impl Evaluator for Handwritten {
+    const WORTH_CACHING: bool = false;
+
     #[inline(always)]
     fn rules(&self) -> &Rules {
         &self.rules

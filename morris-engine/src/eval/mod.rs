@@ -25,6 +25,9 @@ impl Evaluation {
 }
 
 pub(crate) trait Evaluator: Copy + Send + Sync {
+    /// Whether evaluating costs more than looking the score up.
+    const WORTH_CACHING: bool;
+
     /// The rules to generate moves by. Constant ones let the compiler fold the switches away.
     fn rules(&self) -> &Rules;
 

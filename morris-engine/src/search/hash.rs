@@ -10,23 +10,22 @@ const AGES: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    /// The entry holds only a static evaluation.
+    /// The entry holds only a move.
     None,
     Upper,
     Lower,
     Exact,
 }
 
-/// From the low bits up: score 16, evaluation 16, move 20, depth 7, bound 2, age 3.
+/// From the low bits up: score 16, unused 16, move 20, depth 7, bound 2, age 3.
 #[derive(Clone, Copy)]
 pub struct Entry(u64);
 
 impl Entry {
     #[inline(always)]
-    pub fn new(score: i32, eval: i32, best: Option<Move>, depth: i32, bound: Bound) -> Self {
+    pub fn new(score: i32, best: Option<Move>, depth: i32, bound: Bound) -> Self {
         Self(
             u64::from(score as u16)
-                | u64::from(eval as u16) << 16
                 | u64::from(best.map_or(0, move_code)) << 32
                 | (depth as u64) << 52
                 | (bound as u64) << 59,
@@ -36,11 +35,6 @@ impl Entry {
     #[inline(always)]
     pub fn score(self) -> i32 {
         (self.0 as i16).into()
-    }
-
-    #[inline(always)]
-    pub fn eval(self) -> i32 {
-        ((self.0 >> 16) as i16).into()
     }
 
     #[inline(always)]

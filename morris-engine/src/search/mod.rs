@@ -1,6 +1,7 @@
 //! The alpha-beta search. Several threads search the same root and share only the hash table.
 
 mod draws;
+mod eval_cache;
 mod hash;
 mod node;
 #[cfg_attr(not(feature = "tables"), path = "no_oracle.rs")]

@@ -120,6 +120,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return alpha;
         }
 
+        // Before the probe, whose memory is then on its way meanwhile.
+        let eval = self.evaluate(node.state, node.clock);
         let key = self.key(node);
         let entry = self.hash.probe(key);
         let left = self.draws.plies_left(node.clock);
@@ -141,15 +143,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return score;
         }
 
-        let raw_eval = match entry {
-            Some(entry) => entry.eval(),
-            None => self.evaluator.evaluate(self.cpu, node.state),
-        };
-        let eval = self.draws.fade(raw_eval, node.clock);
         let selective = self.style.selective;
         if !PV && selective && pruning::stands_far_above(eval, beta, depth) {
-            self.hash
-                .store(key, Entry::new(0, raw_eval, entry.and_then(Entry::best), 0, Bound::None));
             return (eval + beta) / 2;
         }
 
@@ -163,7 +158,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 _ => {
                     if !listed {
                         let rules = self.evaluator.rules();
-                        self.ordering.push_captures(node.state, rules, node.context());
+                        if movegen::closing_points(node.state, rules) != 0 {
+                            self.ordering.push_captures(node.state, rules, node.context());
+                        }
                         self.ordering.push_quiet_moves(node.state, rules, node.context());
                         listed = true;
                     }
@@ -179,7 +176,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 break;
             }
             let child = node.child(mv);
-            self.hash.prefetch(self.key(child));
+            if depth > 1 {
+                self.hash.prefetch(self.key(child));
+            }
             let reduction = if selective { pruning::reduction(tried, depth, PV) } else { 0 };
             let score =
                 self.search_child::<PV>(child, depth - 1, reduction, tried == 0, alpha, beta);
@@ -209,7 +208,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             () => Bound::Upper,
         };
         let stored = shifted(best, node.ply as i32);
-        self.hash.store(key, Entry::new(stored, raw_eval, best_move, depth, bound));
+        self.hash.store(key, Entry::new(stored, best_move, depth, bound));
         best
     }
 
@@ -257,8 +256,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 if let Some(score) = self.enter(node) {
                     return score;
                 }
-                let eval = self.evaluator.evaluate(self.cpu, node.state);
-                let mut best = self.draws.fade(eval, node.clock);
+                let mut best = self.evaluate(node.state, node.clock);
                 let rules = self.evaluator.rules();
                 if best >= beta
                     || !self.style.quiescence

@@ -12,13 +12,13 @@ pub const QUIESCENCE_CAPTURES: usize = 3;
 /// The evaluation is so far above `beta` that a shallow search will hardly bring it down.
 #[inline(always)]
 pub fn stands_far_above(eval: i32, beta: i32, depth: i32) -> bool {
-    depth <= 4 && beta.abs() < PROVEN && eval - 40 - 40 * depth >= beta
+    depth <= 4 && beta.abs() < PROVEN && eval - 60 - 40 * depth >= beta
 }
 
 /// So many moves have failed near the leaves that the quiet rest are not worth trying.
 #[inline(always)]
 pub fn is_too_late(mv: Move, tried: i32, depth: i32) -> bool {
-    !mv.is_capture() && tried >= 6 + 3 * depth * depth
+    !mv.is_capture() && tried >= 4 + depth * depth
 }
 
 /// The plies to take off a late move's first search.
@@ -28,7 +28,7 @@ pub fn reduction(tried: i32, depth: i32, on_main_line: bool) -> i32 {
         return 0;
     }
     let sixteenths = |number: i32| i32::from(LOG2_SIXTEENTHS[number.min(63) as usize]);
-    let plies = (sixteenths(depth) * sixteenths(tried) + 600) / 1100 - i32::from(on_main_line);
+    let plies = (sixteenths(depth) * sixteenths(tried) + 600) / 800 - i32::from(on_main_line);
     plies.clamp(0, depth - 2)
 }
 

@@ -3,9 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use morris_core::Move;
+use morris_core::internal::State;
 use morris_core::internal::cpu::Cpu;
 
 use super::draws::Draws;
+use super::eval_cache::EvalCache;
 use super::hash::SharedHash;
 use super::ordering::Ordering;
 use super::{Job, Style, Timer};
@@ -27,6 +29,7 @@ pub struct Worker<'a, C, E> {
     pub lines: Lines,
     pub aborted: bool,
     pub deepest_ply: usize,
+    evaluations: EvalCache,
     /// Nodes not yet added to the job's count.
     nodes: u64,
     next_poll: u64,
@@ -46,9 +49,25 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             lines: Lines(vec![Vec::new(); MAX_PLY + 2]),
             aborted: false,
             deepest_ply: 0,
+            evaluations: EvalCache::new(),
             nodes: 0,
             next_poll: job.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL),
         }
+    }
+
+    /// The static score of `state`, with `clock` plies since a capture or placement.
+    #[inline(always)]
+    pub fn evaluate(&mut self, state: State, clock: i32) -> i32 {
+        let score = if E::WORTH_CACHING {
+            self.evaluations.get_or(
+                state,
+                #[inline(always)]
+                || self.evaluator.evaluate(self.cpu, state),
+            )
+        } else {
+            self.evaluator.evaluate(self.cpu, state)
+        };
+        self.draws.fade(score, clock)
     }
 
     #[inline(always)]

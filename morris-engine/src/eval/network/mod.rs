@@ -40,6 +40,8 @@ impl Network {
 }
 
 impl Evaluator for Network {
+    const WORTH_CACHING: bool = true;
+
     #[inline(always)]
     fn rules(&self) -> &Rules {
         &STANDARD

@@ -52,5 +52,7 @@ pub fn score(outputs: [i32; OUTPUTS], state: State) -> i32 {
     let expected = win * (decided + MAN_TAKEN * (9 - theirs))
         - loss * (decided + MAN_TAKEN * (9 - ours))
         + (CERTAIN - win - loss).max(0) * drawn;
-    expected / CERTAIN + MAN_AHEAD * (ours - theirs)
+    // Where the chances have levelled off, the logits still rank the moves.
+    let logit = |head: usize| outputs[head].clamp(-12 * ONE, 12 * ONE);
+    expected / CERTAIN + (logit(WIN) - logit(LOSS)) / ONE + MAN_AHEAD * (ours - theirs)
 }
