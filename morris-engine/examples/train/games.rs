@@ -3,78 +3,26 @@
 //! A search meets sound lines and every move that branches off them. So the games mostly keep
 //! their value, and each position on the way gives its successors as samples too.
 
-use std::collections::HashSet;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fastrand::Rng;
+use morris_core::Position;
 use morris_core::internal::cpu::Cpu;
-use morris_core::internal::{State, position_from, state_of};
-use morris_core::{Position, Rules};
-use morris_engine::tables::Tables;
-use morris_engine::{Value, Verdict};
+use morris_core::internal::{State, position_from};
+use morris_engine::Value;
 
-use crate::network::inputs::{self, Inputs, Orientations};
 use crate::network::model::Model;
-use crate::network::scoring;
+use crate::sample::{Sample, class_key};
+use crate::teacher::{Successor, Teacher};
 
-/// The successors labelled at each position, which bounds the weight of flying.
-const SUCCESSORS: usize = 14;
 /// How much of the opponent's risk one ply later counts towards the pressure now.
 const PRESSURE_DISCOUNT: f32 = 0.8;
-/// One symmetry class in this many is kept for validation.
-const VALIDATION_SHARE: u64 = 64;
-
-#[derive(Clone, Copy)]
-pub struct Sample {
-    pub inputs: Inputs,
-    pub value: Value,
-    /// The progress of a decided position or the pressure in a drawn one, where known.
-    pub extra: Option<f32>,
-}
-
-impl Sample {
-    fn new(inputs: Inputs, verdict: Verdict, state: State) -> Self {
-        let has_progress = verdict.value() != Value::Draw && state.our_hand() == 0;
-        let progress = 1.0 - (verdict.plies().unwrap_or(100) as f32 / 100.0).sqrt();
-        Self { inputs, value: verdict.value(), extra: has_progress.then_some(progress) }
-    }
-
-    /// The inputs are the same for all images of a position, and so is this.
-    pub fn is_for_validation(&self) -> bool {
-        (class_key(self.inputs) >> 32).is_multiple_of(VALIDATION_SHARE)
-    }
-}
-
-fn class_key(inputs: Inputs) -> u64 {
-    let mix = |key: u64, row: u16| {
-        (key ^ key >> 31 ^ u64::from(row) << 8).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    };
-    inputs.rows.into_iter().fold(inputs.stage.into(), mix)
-}
-
-pub struct Teacher {
-    tables: Tables,
-    rules: Rules,
-    excluded: HashSet<u64>,
-}
-
-struct Successor {
-    position: Position,
-    /// For the side that moved.
-    value: Value,
-    score: f32,
-    sample: Option<usize>,
-}
+/// The share of games that practise a slow win.
+const SLOW_WIN_SHARE: f32 = 0.2;
+/// The material of the slow wins that are practised. Six against four is by far the hardest.
+const SLOW_ENDINGS: [(u32, u32); 10] =
+    [(6, 4), (6, 4), (6, 4), (6, 4), (6, 4), (6, 4), (7, 4), (6, 5), (7, 5), (7, 3)];
 
 impl Teacher {
-    pub fn new(tables: Tables, excluded: &[Position]) -> Result<Self> {
-        let playable =
-            excluded.iter().filter(|position| position.outcome().is_none()).map(state_of);
-        let known = playable.filter(|&state| inputs::covers(state));
-        let excluded = known.map(|state| class_key(Orientations::get().inputs(state))).collect();
-        Ok(Self { tables, rules: Rules::default().with_draw_limit(None)?, excluded })
-    }
-
     pub fn samples<C: Cpu>(
         &self,
         cpu: C,
@@ -84,14 +32,14 @@ impl Teacher {
     ) -> Result<Vec<Sample>> {
         let (mut random, mut samples) = (Rng::with_seed(seed), Vec::with_capacity(count + 2000));
         while samples.len() < count {
-            self.play(cpu, model, &mut random, &mut samples)?;
+            if random.f32() < SLOW_WIN_SHARE {
+                self.finish(cpu, model, &mut random, &mut samples)?;
+            } else {
+                self.play(cpu, model, &mut random, &mut samples)?;
+            }
         }
         samples.retain(|sample| !self.excluded.contains(&class_key(sample.inputs)));
         Ok(samples)
-    }
-
-    fn verdict(&self, position: &Position) -> Result<Verdict> {
-        self.tables.probe(position)?.context("the tables must cover the whole game")
     }
 
     fn play<C: Cpu>(
@@ -141,45 +89,43 @@ impl Teacher {
         Ok(())
     }
 
-    /// Labels the positions after some or all of the moves, and adds them to `samples`.
-    fn successors<C: Cpu>(
+    /// Plays out a slow win against a stubborn defence. Such wins run through narrow corridors of
+    /// positions, which other games hardly meet.
+    fn finish<C: Cpu>(
         &self,
         cpu: C,
         model: &Model,
-        position: &Position,
         random: &mut Rng,
         samples: &mut Vec<Sample>,
-    ) -> Result<Vec<Successor>> {
-        let mut moves = position.legal_moves();
-        random.shuffle(&mut moves);
-        let rate = |&mv| {
-            let next = position.after_unchecked(mv);
-            let state = state_of(&next);
-            cpu.run(
-                #[inline(always)]
-                || match next.outcome() {
-                    Some(_) => (1000, next, None),
-                    None => {
-                        let inputs = Orientations::get().inputs(state);
-                        (-scoring::score(model.outputs(cpu, inputs), state), next, Some(inputs))
-                    }
-                },
-            )
-        };
-        let mut rated: Vec<_> = moves.iter().map(rate).collect();
-        if rated.len() > SUCCESSORS {
-            // The likeliest moves must be among them, or the game could not keep its value.
-            let (_, likely) = rated.split_at_mut(SUCCESSORS / 2);
-            likely.sort_by_key(|&(score, ..)| -score);
-            rated.truncate(SUCCESSORS);
-        }
-        let label = |(score, position, inputs): (i32, Position, Option<Inputs>)| {
+    ) -> Result<()> {
+        let men = SLOW_ENDINGS[random.usize(..SLOW_ENDINGS.len())];
+        let mut position = loop {
+            let position = self.scatter(random, men, (0, 0));
             let verdict = self.verdict(&position)?;
-            let sample = inputs.map(|_| samples.len());
-            samples.extend(inputs.map(|inputs| Sample::new(inputs, verdict, state_of(&position))));
-            Ok(Successor { position, value: -verdict.value(), score: score as f32, sample })
+            if verdict.value() == Value::Win && verdict.plies().is_none_or(|plies| plies > 12) {
+                break position;
+            }
         };
-        rated.into_iter().map(label).collect()
+        let (guidance, sloppiness) = (random.f32(), 20.0 * random.f32().powi(2));
+        for _ in 0..50 {
+            let successors = self.successors(cpu, model, &position, random, samples)?;
+            let Some(best) = successors.iter().map(|next| next.value).max() else { break };
+            let (is_guided, slip) = (random.f32() < guidance, random.f32() < 0.06);
+            let mut appeal = |next: &Successor| match best {
+                Value::Loss => next.plies + sloppiness * random.f32(),
+                Value::Win if slip => next.score + 600.0 * random.f32(),
+                Value::Win if is_guided => -next.plies,
+                _ => next.score + 8.0 * random.f32(),
+            };
+            let allowed = successors.iter().filter(|next| slip || next.value == best);
+            let rated = allowed.map(|next| (appeal(next), next));
+            let Some((_, next)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            position = next.position;
+            if best == Value::Draw && random.f32() < 0.15 {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// A few men placed at random, which cannot yet have closed a mill.

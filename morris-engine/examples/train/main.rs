@@ -3,7 +3,9 @@
 mod dense;
 mod games;
 mod network;
+mod sample;
 mod student;
+mod teacher;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,11 +20,12 @@ use morris_engine::Value;
 use morris_engine::tables::Tables;
 use rayon::prelude::*;
 
-use games::{Sample, Teacher};
 use network::inputs::STAGES;
 use network::model::{ACTIVE, Model, WEIGHT_BITS};
 use network::scoring::{LOSS, WIN};
+use sample::Sample;
 use student::{BATCH, Student, logistic};
+use teacher::Teacher;
 
 /// A round's samples come in this many seeded parts, so that the threads cannot change them.
 const PARTS_PER_ROUND: u64 = 16;
@@ -41,7 +44,7 @@ struct Args {
     #[arg(long)]
     out: PathBuf,
     /// Rounds of a million fresh samples
-    #[arg(long, default_value_t = 600)]
+    #[arg(long, default_value_t = 500)]
     rounds: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -6,10 +6,10 @@ use morris_engine::Value;
 use ndarray::Array2;
 
 use crate::dense::{Adam, Dense, clip, column_sums, flat, flat_mut};
-use crate::games::Sample;
 use crate::network::inputs::{PARTS, ROWS, STAGES, target_part};
 use crate::network::model::{ACTIVE, HIDDEN, Model, WIDTH};
 use crate::network::scoring::{LOSS, PRESSURE, PROGRESS, WIN};
+use crate::sample::Sample;
 
 /// Samples to a step. They share a stage, and so their dense layers.
 pub const BATCH: usize = 256;
@@ -19,7 +19,7 @@ const HEADS: usize = 4;
 const PART: usize = WIDTH / PARTS;
 const DENSE_RATE: f32 = 0.002;
 const PATTERN_RATE: f32 = 0.25;
-const PROGRESS_WEIGHT: f32 = 6.0;
+const PROGRESS_WEIGHT: f32 = 1.2;
 const PRESSURE_WEIGHT: f32 = 1.0;
 
 #[derive(Clone, Copy)]

@@ -68,9 +68,10 @@ impl Draws {
         !self.seen_twice.is_empty() && self.seen_twice.binary_search(&mark(state, ply)).is_ok()
     }
 
-    /// Shrinks an evaluation as the clock runs down, so that the side ahead gets on with it.
+    /// Shrinks an evaluation as the clock runs out, so that the side ahead gets on with it. Any
+    /// earlier, that would drown the small steps of a slow win.
     #[inline(always)]
     pub fn fade(&self, eval: i32, clock: i32) -> i32 {
-        (eval * (self.plies_left(clock).min(96) + 32)) / 128
+        (eval * (self.plies_left(clock).min(48) + 80)) / 128
     }
 }

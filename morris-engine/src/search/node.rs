@@ -172,7 +172,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                     mv
                 }
             };
-            if !PV && selective && best > -PROVEN && pruning::is_too_late(mv, tried, depth) {
+            if !PV && selective && best > -PROVEN && pruning::is_too_late(mv, tried, depth, beta) {
                 break;
             }
             let child = node.child(mv);

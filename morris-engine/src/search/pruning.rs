@@ -9,6 +9,8 @@ use crate::score::PROVEN;
 /// The captures tried at one quiescence node. They mostly differ only in the man taken.
 pub const QUIESCENCE_CAPTURES: usize = 3;
 
+const WINNING: i32 = 200;
+
 /// The evaluation is so far above `beta` that a shallow search will hardly bring it down.
 #[inline(always)]
 pub fn stands_far_above(eval: i32, beta: i32, depth: i32) -> bool {
@@ -17,8 +19,10 @@ pub fn stands_far_above(eval: i32, beta: i32, depth: i32) -> bool {
 
 /// So many moves have failed near the leaves that the quiet rest are not worth trying.
 #[inline(always)]
-pub fn is_too_late(mv: Move, tried: i32, depth: i32) -> bool {
-    !mv.is_capture() && tried >= 4 + depth * depth
+pub fn is_too_late(mv: Move, tried: i32, depth: i32, beta: i32) -> bool {
+    // The one move that brings a win nearer often looks like any other.
+    let patience = if beta > WINNING { 12 } else { 4 };
+    !mv.is_capture() && tried >= patience + depth * depth
 }
 
 /// The plies to take off a late move's first search.

@@ -7,19 +7,21 @@ use super::model::{ACTIVE, OUTPUTS, WEIGHT_BITS};
 /// The logits of a win and of a loss for the mover.
 pub const WIN: usize = 0;
 pub const LOSS: usize = 1;
-/// If the game is decided, how near the next capture is: from 0 for 100 plies to 1.
+/// If the game is decided, how near the next capture is: from 0 for 100 plies upwards.
 pub const PROGRESS: usize = 2;
+/// Wide enough for single plies to show through the rounding.
+pub const PROGRESS_RANGE: i32 = 4;
 /// If it is drawn, how much more the opponent risks in the next moves than the mover.
 pub const PRESSURE: usize = 3;
 
 const ONE: i32 = ACTIVE << WEIGHT_BITS;
 const CERTAIN: i32 = 1024;
 
-const WON: i32 = 250;
+const WON: i32 = 200;
 /// For each man that the loser has lost. With `MAN_AHEAD` it exceeds `NEAR_CAPTURE`, so that
 /// every capture is progress.
-const MAN_TAKEN: i32 = 40;
-const NEAR_CAPTURE: i32 = 44;
+const MAN_TAKEN: i32 = 80;
+const NEAR_CAPTURE: i32 = 84;
 const MAN_AHEAD: i32 = 8;
 const UNDER_PRESSURE: i32 = 24;
 
@@ -47,7 +49,8 @@ fn chance(logit: i32) -> i32 {
 pub fn score(outputs: [i32; OUTPUTS], state: State) -> i32 {
     let (win, loss) = (chance(outputs[WIN]), chance(outputs[LOSS]));
     let (ours, theirs) = (state.our_total() as i32, state.their_total() as i32);
-    let decided = WON + NEAR_CAPTURE * outputs[PROGRESS].clamp(0, ONE) / ONE;
+    let decided = WON
+        + NEAR_CAPTURE * outputs[PROGRESS].clamp(0, PROGRESS_RANGE * ONE) / (PROGRESS_RANGE * ONE);
     let drawn = UNDER_PRESSURE * outputs[PRESSURE].clamp(-2 * ONE, 2 * ONE) / ONE;
     let expected = win * (decided + MAN_TAKEN * (9 - theirs))
         - loss * (decided + MAN_TAKEN * (9 - ours))
