@@ -51,8 +51,7 @@ impl Engine {
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), EngineError> {
         let hash = megabytes.checked_mul(MEGABYTE).and_then(HashTable::reserve);
         self.hash = hash.ok_or(EngineError::HashSize(megabytes))?;
-        self.hash.clear();
-        self.hash_context = None;
+        self.new_game();
         Ok(())
     }
 
@@ -83,11 +82,17 @@ impl Engine {
     #[cfg(feature = "tables")]
     pub fn set_tables(&mut self, tables: Option<crate::tables::Tables>) {
         self.tables = tables;
-        self.new_game();
+        self.forget();
     }
 
-    /// Forgets all earlier searches.
+    /// Forgets all earlier searches. It touches the whole hash table, so that the first search of
+    /// the game need not wait for the system to hand that memory over.
     pub fn new_game(&mut self) {
+        self.hash_context = None;
+        self.hash.clear();
+    }
+
+    fn forget(&mut self) {
         if self.hash_context.take().is_some() {
             self.hash.clear();
         }
@@ -131,7 +136,7 @@ impl Engine {
 
     fn prepare_hash(&mut self, rules: Rules, evaluation: Evaluation) {
         if self.hash_context != Some((rules, evaluation)) {
-            self.new_game();
+            self.forget();
             self.hash_context = Some((rules, evaluation));
         }
         self.hash.age();

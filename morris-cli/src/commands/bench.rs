@@ -9,16 +9,16 @@ use morris_engine::{Engine, Limits};
 
 /// Every phase and variant, each with its depth.
 const POSITIONS: [(Variant, &str, u32); 10] = [
-    (Nine, "......../......../........ w 9 9 0 1", 12),
+    (Nine, "......../......../........ w 9 9 0 1", 16),
     (Nine, "...B..../.W.B.W.B/.W...... w 6 6 0 4", 15),
     (Nine, ".B.W.B.W/WB.WB.WB/.W.B.... b 2 3 0 7", 17),
     (Nine, "WB.WB.B./.WBW.WB./B.W..BW. w 0 0 0 12", 17),
     (Nine, "W..B...W/.WB..B.W/..W..B.. b 0 0 4 25", 16),
-    (Nine, "W..WB.../.W...WB./W...B... w 0 0 0 32", 11),
-    (Nine, "W....B../...W..B./.B....W. w 0 0 0 40", 11),
-    (Twelve, "......../.W.B.W.B/........ w 10 10 0 3", 13),
-    (Morabaraba, "WB.BW.BW/BW.WB..B/.BW..WB. w 5 4 0 8", 20),
-    (Lasker, "...B..../.W.B.W.B/.W...... w 7 7 0 4", 13),
+    (Nine, "W..WB.../.W...WB./W...B... w 0 0 0 32", 14),
+    (Nine, "W....B../...W..B./.B....W. w 0 0 0 40", 13),
+    (Twelve, "......../.W.B.W.B/........ w 10 10 0 3", 16),
+    (Morabaraba, "WB.BW.BW/BW.WB..B/.BW..WB. w 5 4 0 8", 24),
+    (Lasker, "...B..../.W.B.W.B/.W...... w 7 7 0 4", 16),
 ];
 
 #[derive(clap::Args)]

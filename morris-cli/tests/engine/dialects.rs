@@ -62,9 +62,9 @@ fn gbgp_scores_are_for_white_in_few_lines_with_the_pv_last() {
         assert!(lines.len() < 6, "{lines:?}");
         lines[lines.len() - 2].clone()
     };
-    let black_is_behind = info("pos b:wa7,d7,g7:bd6:3");
-    assert!((3..30).contains(&field(&black_is_behind, "eval").parse().unwrap()));
-    morris_core::Move::parse_list(black_is_behind.split_once(" pv ").unwrap().1).unwrap();
+    let black_is_ahead = info("pos BW.WBBW./..BBWB../B.W..WWB b 0 0 0 30");
+    assert!((-100..-10).contains(&field(&black_is_ahead, "eval").parse().unwrap()));
+    morris_core::Move::parse_list(black_is_ahead.split_once(" pv ").unwrap().1).unwrap();
     assert_eq!(field(&info("pos b:wb6,f6,b2:ba7,d7,g4,c4:30"), "win"), "-1");
     let error = gui.answer("setoption name the pv and score value 1", "info string");
     assert!(!error.contains("pv") && !error.contains("score"), "{error}");

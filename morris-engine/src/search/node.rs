@@ -14,6 +14,8 @@ use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, TABLE_WIN, WIN};
 
 /// With this few plies left on the draw clock, the clock becomes part of the hash key.
 const CLOCK_IN_KEY: i32 = 24;
+/// A shallower node is searched again faster than its entry comes from memory.
+const HASHED_DEPTH: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -123,7 +125,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         // Before the probe, whose memory is then on its way meanwhile.
         let eval = self.evaluate(node.state, node.clock);
         let key = self.key(node);
-        let entry = self.hash.probe(key);
+        let entry = if depth >= HASHED_DEPTH { self.hash.probe(key) } else { None };
         let left = self.draws.plies_left(node.clock);
         let clock_is_known = left <= CLOCK_IN_KEY || depth < left;
         if !PV
@@ -176,7 +178,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 break;
             }
             let child = node.child(mv);
-            if depth > 1 {
+            if depth > HASHED_DEPTH {
                 self.hash.prefetch(self.key(child));
             }
             let reduction = if selective { pruning::reduction(tried, depth, PV) } else { 0 };
@@ -201,6 +203,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         self.ordering.stack.truncate(first);
 
+        if depth < HASHED_DEPTH {
+            return best;
+        }
         let bound = match () {
             () if !clock_is_known => Bound::None,
             () if best >= beta => Bound::Lower,

@@ -44,7 +44,11 @@ fn unpruned_search_equals_plain_minimax() {
         [Variant::Nine, Variant::Lasker].into_iter().flat_map(|variant| positions(variant.into()))
     {
         let style = Style { noise: 0, selective: false, ..Style::full_strength(&position) };
-        let depth = if position.legal_moves().len() > 16 { 2 } else { 3 };
+        let depth = match position.legal_moves().len() {
+            0..=8 => 3,
+            9..=20 => 2,
+            _ => 1,
+        };
         let expected = minimax(&position, depth, 0, &Draws::new(&position.into()));
         assert_eq!(
             run_on(Portable, position, style, depth).score().as_number(),

@@ -37,7 +37,7 @@ fn the_clock_draws_a_won_position_and_the_table_does_not_carry_that_over() {
         engine.search(&game, &Limits::new().with_depth(8)).score().as_number()
     };
     assert!(score(0) < -100);
-    assert_eq!(score(98), 0);
+    assert_eq!(score(99), 0);
     assert!(score(0) < -100);
 }
 

@@ -11,7 +11,7 @@ fn a_win_by_blocking_is_found_even_on_the_last_ply_of_the_clock() {
 
 #[test]
 fn a_win_is_reported_by_distance_and_converted_in_that_many_plies() {
-    let mut game = game("WWW.WWW./.B...B../...B.... w 0 0 0 30", "");
+    let mut game = game("W.W.B.W./W.W.B.../......BW w 0 0 0 30", "");
     let Score::Win(plies) = search(&game, 12).score() else { panic!("no win found") };
     for left in (1..=plies).rev() {
         let report = search(&game, 12);
@@ -22,6 +22,25 @@ fn a_win_is_reported_by_distance_and_converted_in_that_many_plies() {
         game.play(report.best_move().unwrap()).unwrap();
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+}
+
+/// The tables call each of these a win, 9 to 29 plies from the next capture.
+#[test]
+fn slow_wins_are_finished() {
+    for (material, board) in [
+        ("6 against 4", "W..W.W.W/.W..B.B./..BW...B"),
+        ("6 against 4", "BB..W..W/..W.W..B/..WW.B.."),
+        ("8 against 3", "W..W...B/..WW.B../..WWWBW."),
+        ("7 against 5", "......W./WB.BWW.B/WB.W.B.W"),
+        ("8 against 7", "WB.BWWB./..WWBW../W.B..BBW"),
+    ] {
+        let (mut game, mut engine) = (game(&format!("{board} w 0 0 0 30"), ""), Engine::new());
+        while game.outcome().is_none() {
+            let report = engine.search(&game, &Limits::new().with_nodes(100_000));
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(Color::White), "{material}: {board}");
+    }
 }
 
 #[test]
