@@ -22,3 +22,8 @@ pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
 pub use score::Score;
 pub use value::{Value, Verdict};
+
+/// Runs the examples of the repository's README as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
