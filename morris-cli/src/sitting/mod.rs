@@ -20,7 +20,9 @@ pub use record::{Import, MAX_IMPORT_BYTES};
 pub use settings::{First, Settings};
 pub use shelf::{Shelf, Slot};
 pub use store::{Store, StoreArgs};
-pub use tally::{Ending, Tally, TallyRow};
+#[cfg(feature = "web")]
+pub use tally::TallyRow;
+pub use tally::{Ending, Tally};
 
 /// Bounds a saved game and what the page has to draw. Only rules with no draws get near it.
 const MAX_PLIES: usize = 5_000;
@@ -83,6 +85,7 @@ impl Sitting {
         self.at_stake && self.is_under_way()
     }
 
+    #[cfg(feature = "web")]
     pub fn can_undo(&self) -> bool {
         self.resigner().is_some() || self.last_own_move().is_some()
     }

@@ -50,6 +50,7 @@ impl Shelf {
         Ok(shelf)
     }
 
+    #[cfg(any(feature = "web", test))]
     pub fn load(&self, slot: &Slot) -> anyhow::Result<Option<Sitting>> {
         match read(&self.path(slot, CURRENT))? {
             None => read(&self.path(slot, HANDED_ON)),

@@ -48,6 +48,7 @@ impl Store {
         Ok(files::read(&self.dir.join("tally.json"))?.unwrap_or_default())
     }
 
+    #[cfg(feature = "web")]
     pub fn clear_tally(&self) -> anyhow::Result<()> {
         self.change_tally(|tally| *tally = Tally::default())
     }
