@@ -4,11 +4,13 @@ mod analysis;
 mod arena;
 mod commands;
 mod diagram;
+mod output;
 mod protocol;
 mod rules_args;
 mod sitting;
 mod tables_args;
 mod terminal;
+mod text_file;
 #[cfg(feature = "web")]
 mod web;
 

@@ -16,6 +16,10 @@ pub struct RulesArgs {
 }
 
 impl RulesArgs {
+    pub fn any_given(&self) -> bool {
+        self.variant.is_some() || !self.house_rules.is_empty()
+    }
+
     pub fn rules(&self) -> anyhow::Result<Rules> {
         self.house_rules.iter().try_fold(
             Rules::new(self.variant.unwrap_or_default()),

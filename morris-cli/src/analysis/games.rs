@@ -1,15 +1,16 @@
 //! The games of a file named on the command line, with its faults told on stderr.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use morris_core::PositionFormat;
 use morris_core::record::{Reader, Record};
 
+use crate::output::note;
 use crate::rules_args::RulesArgs;
+use crate::text_file;
 
 /// Yields the games that can be read. `finish` then tells whether that was all of them.
 pub struct Games {
@@ -23,15 +24,9 @@ pub struct Games {
 
 impl Games {
     pub fn open(path: &Path, rules: &RulesArgs) -> anyhow::Result<Self> {
-        let (name, input): (String, Box<dyn Read>) = if path == Path::new("-") {
-            ("stdin".into(), Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-            (name, Box::new(file))
-        };
-        let mut reader = Reader::new(input);
-        if rules.variant.is_some() || !rules.house_rules.is_empty() {
+        let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
+        let mut reader = Reader::new(text_file::open(path)?);
+        if rules.any_given() {
             reader = reader.with_rules(rules.rules()?);
         }
         Ok(Self { reader, name, number: 0, failures: 0, only: None })
@@ -49,7 +44,7 @@ impl Games {
     /// Counts the game last read as failed.
     pub fn reject(&mut self, reason: &dyn fmt::Display) {
         self.failures += 1;
-        tell(format_args!("error: {}, game {}, {reason}", self.name, self.number));
+        note(format_args!("error: {}, game {}, {reason}", self.name, self.number));
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
@@ -73,7 +68,7 @@ impl Iterator for Games {
                 _ if self.only.is_some_and(|only| only != self.number) => {}
                 Ok(entry) => {
                     for warning in entry.warnings() {
-                        tell(format_args!(
+                        note(format_args!(
                             "warning: {}, game {}, {warning}",
                             self.name, self.number
                         ));
@@ -91,9 +86,4 @@ impl Iterator for Games {
 pub fn position_in_place_of(path: Option<&Path>) -> Option<String> {
     let text = path.filter(|path| !path.exists())?.to_str()?;
     PositionFormat::detect(text).map(|_| text.to_owned())
-}
-
-/// Writes a line to stderr in one piece. Results still matter when nobody reads it.
-pub fn tell(message: fmt::Arguments<'_>) {
-    io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
 }

@@ -9,8 +9,9 @@ use super::engine_args::EngineSpec;
 use super::fault::{Fault, Halt};
 use super::pace::Patience;
 use super::process::Process;
+use super::sanmill;
 use super::speech::Speech;
-use super::{note, sanmill};
+use crate::output::note;
 use crate::protocol::options::key;
 use crate::protocol::{quote, split_at_word, split_word};
 
@@ -68,7 +69,7 @@ impl Entrant {
         let briefing = speech.briefing(rules, |name| greeting.has_option(name));
         let name = spec.name.clone().or(greeting.name).unwrap_or_else(|| tidy(&spec.command));
         if !briefing.is_complete {
-            note(&format!("warning: {name} has no options for all of the rules ({rules})"));
+            note(format_args!("warning: {name} has no options for all of the rules ({rules})"));
         }
         let options = [briefing.options, spec.options.clone()].concat();
         Ok(Self { spec, name, speech, options })

@@ -9,9 +9,9 @@ use anyhow::{Context, bail, ensure};
 use morris_core::record::Reader;
 
 use super::game_record::{self, EVENT, MATCH_ID, MatchGame};
-use super::note;
 use super::plan::Plan;
 use super::tally::Scoresheet;
+use crate::output::note;
 
 const FOREIGN: &str = "it holds something other than this match, and was left as it is. Choose \
     another file, or give the same engines, limits, rules and openings to resume";
@@ -31,7 +31,7 @@ impl Ledger {
             options.read(true).append(true).create(true).open(path).with_context(failure)?;
         let saved = resume(&mut file, plan).with_context(failure)?;
         if !saved.is_empty() {
-            note(&format!("resuming after the {} games in {}", saved.len(), path.display()));
+            note(format_args!("resuming after the {} games in {}", saved.len(), path.display()));
         }
         Ok((Self { file, path: path.into() }, saved))
     }

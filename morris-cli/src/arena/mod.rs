@@ -19,12 +19,4 @@ mod speech;
 mod statistics;
 pub mod summary;
 pub mod tally;
-pub mod text_file;
 mod warden;
-
-use std::io::{self, Write};
-
-/// A line on stderr, which is not worth failing for.
-pub fn note(text: &str) {
-    _ = writeln!(io::stderr(), "{text}");
-}

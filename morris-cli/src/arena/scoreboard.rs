@@ -2,8 +2,9 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::summary;
 use super::tally::{Pairing, Scoresheet};
-use super::{note, summary};
+use crate::output::note;
 
 pub struct Scoreboard(ProgressBar);
 
@@ -21,7 +22,7 @@ impl Scoreboard {
         let line = format!("round {round}: {white} - {black} {} ({how})", game.result());
         if bar.is_hidden() {
             let (played, games) = (bar.position(), bar.length().unwrap_or_default());
-            note(&format!("{played}/{games} {line}; {}", summary::headline(pairing)));
+            note(format_args!("{played}/{games} {line}; {}", summary::headline(pairing)));
         } else {
             fault.inspect(|_| bar.println(line));
             bar.set_message(summary::headline(pairing));

@@ -3,8 +3,8 @@
 use morris_core::{Game, Position, PositionFormat, Rules, Variant};
 
 use super::sanmill;
+use crate::output::spaced;
 use crate::protocol::dialect::Dialect;
-use crate::protocol::move_list;
 use crate::protocol::options::HOUSE_RULES;
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Speech {
             true => "startpos".into(),
             false => format!("{} {}", self.dialect().position_word(), start.to_text(format)?),
         };
-        Ok(match move_list(&game.moves()[first_ply..]) {
+        Ok(match spaced(&game.moves()[first_ply..]) {
             moves if moves.is_empty() => format!("position {start}"),
             moves if self == Self::Sanmill => {
                 format!("position {start} moves {}", moves.replace('x', " x"))

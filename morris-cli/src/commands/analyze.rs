@@ -12,8 +12,9 @@ use morris_engine::{Control, Engine, Limits};
 use serde_json::json;
 
 use crate::analysis::annotate::annotate;
-use crate::analysis::games::{Games, tell};
+use crate::analysis::games::Games;
 use crate::analysis::{Analysis, Analyst, summary};
+use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::{Oracle, TablesArgs};
 
@@ -88,7 +89,7 @@ impl Args {
         engine.set_threads(self.threads)?;
         let oracle = Oracle::find(self.tables.dir.as_deref())?;
         if let Some(announcement) = oracle.announcement() {
-            tell(format_args!("{announcement}"));
+            note(format_args!("{announcement}"));
         }
         Ok(Analyst::new(engine, oracle, limits))
     }
@@ -111,7 +112,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     if let Some(error) = analyst.table_error() {
-        tell(format_args!("warning: {error}; search stood in for that table"));
+        note(format_args!("warning: {error}; search stood in for that table"));
     }
     if let Some(wanted) = args.game {
         let found = games.number();
@@ -132,7 +133,7 @@ fn analyse(analyst: &mut Analyst, game: &Game, number: u64) -> anyhow::Result<An
         // A log shows no bar.
         let done = analysis.positions.len();
         if !io::stderr().is_terminal() && (done.is_multiple_of(25) || done == positions) {
-            tell(format_args!("game {number}: {done}/{positions} positions"));
+            note(format_args!("game {number}: {done}/{positions} positions"));
         }
     }
     bar.finish_and_clear();

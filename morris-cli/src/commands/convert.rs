@@ -8,6 +8,7 @@ use morris_core::record::Record;
 use morris_core::{Game, Position, PositionFormat};
 
 use crate::analysis::games::{self, Games};
+use crate::output::{note, spaced};
 use crate::rules_args::RulesArgs;
 
 #[derive(clap::Args)]
@@ -75,10 +76,7 @@ fn natural_target(first: &Record) -> Target {
 fn render(record: &Record, target: Target) -> anyhow::Result<String> {
     let format = match target {
         Target::Pgn => return Ok(record.to_string()),
-        Target::Moves => {
-            let moves: Vec<String> = record.main_line().moves().map(|mv| mv.to_string()).collect();
-            return Ok(moves.join(" ") + "\n");
-        }
+        Target::Moves => return Ok(spaced(record.main_line().moves()) + "\n"),
         Target::Fen => PositionFormat::Morris,
         Target::Gbgp => PositionFormat::Gbgp,
         Target::Sanmill => PositionFormat::Sanmill,
@@ -88,7 +86,7 @@ fn render(record: &Record, target: Target) -> anyhow::Result<String> {
     let text = position.to_text(format)?;
     match Position::parse_any(&text, position.rules()) {
         Ok(read_back) if read_back == position => {}
-        Ok(read_back) => games::tell(format_args!("warning: {text} reads back as {read_back}")),
+        Ok(read_back) => note(format_args!("warning: {text} reads back as {read_back}")),
         Err(error) => bail!("{format} text cannot hold this position: {error}"),
     }
     Ok(text + "\n")

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use morris_core::record::Reader;
 
+use crate::arena::game_record;
 use crate::arena::summary::SummaryArgs;
 use crate::arena::tally::Tally;
-use crate::arena::{game_record, note, text_file};
+use crate::output::note;
+use crate::text_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,14 +38,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 }
                 Ok(sheet) => _ = tally.add(&sheet),
                 Err(error) => {
-                    note(&format!("error: {}: {error:#}", path.display()));
+                    note(format_args!("error: {}: {error:#}", path.display()));
                     failures += 1;
                 }
             }
         }
     }
     if repeats > 0 {
-        note(&format!("warning: left out {repeats} games that were counted already"));
+        note(format_args!("warning: left out {repeats} games that were counted already"));
     }
     ensure!(!tally.pairings.is_empty(), "found no game to count");
     args.summary.print(&tally)?;

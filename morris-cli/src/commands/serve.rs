@@ -6,6 +6,7 @@ use std::net::Ipv4Addr;
 use anyhow::Context;
 use tokio::net::TcpListener;
 
+use crate::output::note;
 use crate::sitting::{Computer, ComputerArgs, StoreArgs};
 use crate::web;
 
@@ -35,11 +36,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let listener = listen(args.port).await?;
         let url = format!("http://{}/", listener.local_addr()?);
         writeln!(io::stdout(), "{url}")?;
-        writeln!(io::stderr(), "Every move is saved. Ctrl-C stops the server.").ok();
+        note("Every move is saved. Ctrl-C stops the server.");
         if !args.no_open
             && let Err(error) = open::that_detached(&url)
         {
-            writeln!(io::stderr(), "warning: cannot open a browser ({error}): visit {url}").ok();
+            note(format_args!("warning: cannot open a browser ({error}): visit {url}"));
         }
         let server = axum::serve(listener, web::router(app));
         tokio::select! {

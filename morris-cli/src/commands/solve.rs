@@ -10,6 +10,7 @@ use morris_core::{Position, Rules};
 use morris_engine::Control;
 use morris_engine::tables::{Progress, Solver, TableError, Tables};
 
+use crate::output::note;
 use crate::tables_args::{self, TablesArgs};
 
 #[derive(clap::Args)]
@@ -102,8 +103,7 @@ impl Meter {
             );
         }
         if self.is_hidden() {
-            // A closed stderr is no reason to give up a solve.
-            let _ = writeln!(io::stderr(), "{line}");
+            note(&line);
         }
         self.bar.set_position((done * Self::STEPS) as u64);
         self.bar.set_message(line);

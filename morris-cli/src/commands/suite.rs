@@ -10,10 +10,10 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 use morris_engine::{Engine, Limits};
 
-use crate::arena::{note, text_file};
-use crate::protocol::move_list;
+use crate::output::{note, spaced};
 use crate::rules_args::RulesArgs;
 use crate::tables_args::Oracle;
+use crate::text_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -81,10 +81,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for case in &cases {
         engine.new_game();
         let report = engine.search(&case.position.into(), &limits);
-        report.table_error().inspect(|damage| note(&format!("warning: {damage}")));
+        report.table_error().inspect(|damage| note(format_args!("warning: {damage}")));
         let mistake = report.best_move().filter(|mv| !case.good_moves.contains(mv));
         if let Some(played) = mistake.filter(|_| args.list_errors) {
-            let (line, position, good) = (case.line, case.position, move_list(&case.good_moves));
+            let (line, position, good) = (case.line, case.position, spaced(&case.good_moves));
             progress.suspend(|| writeln!(out, "line {line}: {position}: {played}, not {good}"))?;
         }
         results.push((case.phase.as_str(), mistake.is_some()));

@@ -1,9 +1,8 @@
 //! All that differs between the three dialects. The match runner uses it from the other side.
 
+use crate::output::spaced;
 use morris_core::{Color, Move};
 use morris_engine::{Report, Score};
-
-use super::move_list;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
@@ -84,7 +83,7 @@ impl Dialect {
             elapsed.as_millis(),
         );
         let lines = (1..).zip(report.lines()).map(|(rank, line)| {
-            let (score, moves) = (self.score(line.score(), mover), move_list(line.moves()));
+            let (score, moves) = (self.score(line.score(), mover), spaced(line.moves()));
             match self {
                 Self::Gbgp => format!("info {depths} {effort} score {score} pv {moves}"),
                 _ => format!("info {depths} multipv {rank} score {score} {effort} pv {moves}"),

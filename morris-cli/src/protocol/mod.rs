@@ -96,8 +96,3 @@ pub fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a s
         .find(|(before, after)| is_gap(before.chars().next_back()) && is_gap(after.chars().next()))
         .map(|(before, after)| (before.trim(), after.trim()))
 }
-
-/// Moves with a space between them.
-pub fn move_list(moves: &[morris_core::Move]) -> String {
-    moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}

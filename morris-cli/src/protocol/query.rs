@@ -5,7 +5,8 @@ use std::str::FromStr;
 use morris_core::{Color, Game};
 
 use super::command::Parsed;
-use super::{move_list, quote};
+use super::quote;
+use crate::output::spaced;
 use crate::tables_args::Oracle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ impl Query {
         let (position, outcome) = (game.position(), game.outcome());
         Ok(match self {
             Self::Fen => position.to_string(),
-            Self::Moves => move_list(&game.legal_moves()),
+            Self::Moves => spaced(game.legal_moves()),
             Self::Outcome => outcome.map_or("*".into(), |outcome| outcome.to_string()),
             Self::Value => (oracle.probe(position).map_err(|error| format!("{error:#}"))?)
                 .map_or("unknown".into(), |verdict| verdict.to_string()),

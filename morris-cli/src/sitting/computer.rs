@@ -1,6 +1,5 @@
 //! The computer's moves, and its hints.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -8,6 +7,7 @@ use morris_core::Move;
 use morris_engine::{Control, Engine, Level, Limits};
 
 use super::Sitting;
+use crate::output::note;
 use crate::tables_args::{Oracle, TablesArgs};
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Computer {
     pub fn new(args: &ComputerArgs) -> anyhow::Result<Self> {
         let oracle = Oracle::find(args.tables.dir.as_deref())?;
         if let Some(announcement) = oracle.announcement() {
-            writeln!(io::stderr(), "{announcement}").ok();
+            note(announcement);
         }
         Ok(Self { move_time: Duration::from_millis(args.movetime), oracle })
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::text;
 use super::{MAX_PLIES, Settings, Sitting};
+use crate::output::spaced;
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
@@ -30,7 +31,7 @@ impl From<&Sitting> for Saved {
             dice: sitting.dice,
             at_stake: sitting.at_stake,
             start: sitting.game.start().to_string(),
-            moves: super::words::list(sitting.game.moves()),
+            moves: spaced(sitting.game.moves()),
             resigned: sitting.resigner().map(|loser| loser.to_string().to_lowercase()),
         }
     }

@@ -5,6 +5,7 @@ use morris_core::Rules;
 use morris_engine::Level;
 
 use super::*;
+use crate::output::spaced;
 
 const MILL_NEXT: &str = "a7 b6 d7 d6";
 
@@ -42,7 +43,7 @@ fn undo_returns_to_the_persons_last_turn() {
     ] {
         let mut sitting = played(settings, moves);
         sitting.undo().unwrap();
-        assert_eq!(words::list(sitting.game.moves()), left);
+        assert_eq!(spaced(sitting.game.moves()), left);
     }
     assert!(played(as_black, "a7").undo().is_err());
 }
@@ -51,7 +52,7 @@ fn undo_returns_to_the_persons_last_turn() {
 fn a_mill_waits_for_its_capture() {
     let mut sitting = against_normal(MILL_NEXT);
     let turn = sitting.step("g7".parse().unwrap()).unwrap().unwrap();
-    assert_eq!((words::list(turn.takeable()).as_str(), sitting.game.moves().len()), ("b6 d6", 4));
+    assert_eq!((spaced(turn.takeable()).as_str(), sitting.game.moves().len()), ("b6 d6", 4));
     assert!(sitting.step("g7xb6".parse().unwrap()).unwrap().is_none());
     let refusal = sitting.step("a1".parse().unwrap()).unwrap_err();
     assert_eq!(refusal.to_string(), "it is the computer's turn");

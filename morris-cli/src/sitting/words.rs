@@ -1,18 +1,11 @@
 //! The sentences that both front ends say.
 
-use std::fmt::Display;
-
 use morris_core::{Color, Reason};
 
 use super::{Ending, Sitting};
 
 /// What a front end calls White and Black.
 pub type SideNames = [&'static str; 2];
-
-/// The items, with a space between each two.
-pub fn list(items: impl IntoIterator<Item: Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
-}
 
 /// Who won, and the reason.
 pub fn announcement(sitting: &Sitting, sides: SideNames) -> Option<(String, String)> {

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::options::GameOptions;
+use crate::output::note;
 use crate::sitting::{Import, MAX_IMPORT_BYTES, Settings, Shelf, Sitting, Slot, Store};
 
 pub struct Desk {
@@ -20,15 +21,13 @@ impl Desk {
     /// Takes the latest unfinished game that no other terminal has open, if one is wanted.
     pub fn open(store: Store, resume: bool) -> anyhow::Result<(Self, Option<Sitting>)> {
         let shelf = store.shelf("terminal")?;
-        let games = shelf.games(|error| super::warn(format_args!("warning: {error:#}")));
+        let games = shelf.games(|error| note(format_args!("warning: {error:#}")));
         for (slot, sitting) in games.into_iter().filter(|(_, sitting)| sitting.is_under_way()) {
             let Some(_reservation) = shelf.reserve(&slot)? else { continue };
             if resume {
                 return Ok((Self { store, shelf, slot, _reservation }, Some(sitting)));
             }
-            super::warn(
-                "Your unfinished game stays saved. A plain morris play resumes the latest.",
-            );
+            note("Your unfinished game stays saved. A plain morris play resumes the latest.");
             break;
         }
         let slot = Slot::fresh();
@@ -59,7 +58,7 @@ pub fn import(path: &Path, options: &GameOptions, base: Settings) -> anyhow::Res
         Import::read(&bytes, settings.rules, 1)
     };
     let mut import = read().with_context(|| format!("cannot load {}", path.display()))?;
-    import.warnings.iter().for_each(|warning| super::warn(format_args!("warning: {warning}")));
+    import.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     if !options.names_opponent() {
         settings.level = import.opponent.unwrap_or(settings.level);
     }

@@ -13,6 +13,7 @@ use std::path::Path;
 
 pub use options::GameOptions;
 
+use crate::output::note;
 use crate::sitting::{Computer, Settings, Store};
 use desk::Desk;
 
@@ -39,7 +40,7 @@ pub fn play(
     // The line editor reads Ctrl-C as a key at the prompt, and would swallow it while the computer
     // thinks. Its own handler is in place by now, so this one replaces it.
     ctrlc::set_handler(|| {
-        warn(format_args!("\n{FAREWELL}"));
+        note(format_args!("\n{FAREWELL}"));
         std::process::exit(INTERRUPTED);
     })?;
     session.run()
@@ -47,8 +48,4 @@ pub fn play(
 
 fn say(text: impl Display) -> io::Result<()> {
     writeln!(anstream::stdout(), "{text}")
-}
-
-fn warn(text: impl Display) {
-    writeln!(io::stderr(), "{text}").ok();
 }

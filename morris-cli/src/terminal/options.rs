@@ -70,15 +70,11 @@ enum Beginner {
 impl GameOptions {
     pub fn any_given(&self) -> bool {
         let chosen = self.side.is_some() || self.first.is_some() || self.seed.is_some();
-        chosen || self.names_opponent() || self.names_rules()
+        chosen || self.names_opponent() || self.rules.any_given()
     }
 
     pub fn names_opponent(&self) -> bool {
         self.level.is_some() || self.two_players
-    }
-
-    fn names_rules(&self) -> bool {
-        self.rules.variant.is_some() || !self.rules.house_rules.is_empty()
     }
 
     pub fn side(&self) -> Option<Color> {
@@ -98,7 +94,7 @@ impl GameOptions {
             Beginner::Black => First::Black,
             Beginner::Die => First::Die,
         });
-        let rules = if self.names_rules() { self.rules.rules()? } else { base.rules };
+        let rules = if self.rules.any_given() { self.rules.rules()? } else { base.rules };
         let level = if self.names_opponent() { self.level } else { base.level };
         Ok(Settings { rules, level, side, first, ..base })
     }

@@ -11,7 +11,8 @@ use super::command::{self, Command};
 use super::desk::{self, Desk};
 use super::input::{Input, Line};
 use super::picture::{self, BOLD};
-use super::{FAREWELL, GameOptions, say, warn};
+use super::{FAREWELL, GameOptions, say};
+use crate::output::{note, spaced};
 use crate::sitting::{Choice, Computer, Sitting, words};
 
 pub struct Session {
@@ -41,7 +42,7 @@ impl Session {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => break,
                 Err(error) if crate::is_broken_pipe(&error) => return Err(error),
-                Err(error) => warn(format_args!("error: {error:#}")),
+                Err(error) => note(format_args!("error: {error:#}")),
             }
         }
         self.desk.keep(&mut self.sitting)?;
@@ -89,7 +90,7 @@ impl Session {
                 self.desk.keep(&mut self.sitting)?;
                 say(format_args!("{FAREWELL} save FILE writes it as PGN."))?;
             }
-            Command::Moves => say(words::list(self.sitting.turn()?.position().legal_moves()))?,
+            Command::Moves => say(spaced(self.sitting.turn()?.position().legal_moves()))?,
             Command::History => say(picture::history(self.sitting.game()))?,
             Command::Board => self.show()?,
             Command::Tally => say(picture::tally(&self.desk.store.tally()?))?,
@@ -147,7 +148,7 @@ impl Session {
         let turn = self.half_made.as_ref().map(|(_, turn)| turn);
         say(picture::board(&self.sitting, turn))?;
         if let Some(turn) = turn {
-            let men = words::list(turn.takeable());
+            let men = spaced(turn.takeable());
             say(format_args!("{BOLD}Mill!{BOLD:#} Take one of {men}, or undo."))?;
         }
         if let Some((headline, reason)) = words::announcement(&self.sitting, ["White", "Black"]) {
@@ -167,7 +168,7 @@ impl Session {
 
 fn heed(choice: Choice) -> Move {
     if let Some(warning) = choice.warning {
-        warn(format_args!("warning: {warning}"));
+        note(format_args!("warning: {warning}"));
     }
     choice.mv
 }

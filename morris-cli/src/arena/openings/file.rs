@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow, ensure};
 use morris_core::record::Reader;
 use morris_core::{Game, Move, PositionFormat, Rules};
 
-use crate::arena::note;
+use crate::output::note;
 use crate::protocol::{position, split_word};
 
 pub fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Game>> {
@@ -37,7 +37,7 @@ fn as_setting(line: &str) -> Option<String> {
 fn parse_records(text: &str, rules: Rules) -> anyhow::Result<Vec<Game>> {
     let games = Reader::new(text.as_bytes()).with_rules(rules).map(|entry| {
         let entry = entry.context("cannot read an opening")?;
-        entry.warnings().iter().for_each(|warning| note(&format!("warning: {warning}")));
+        entry.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
         let (line, own_rules) = (entry.line(), entry.record().rules());
         ensure!(own_rules == rules, "line {line}: the opening is for {own_rules}, not {rules}");
         Ok(entry.record().to_game())

@@ -11,9 +11,9 @@ use morris_core::{Game, Position, Rules, Setup};
 use morris_engine::Value;
 
 use super::plan::digest;
-use super::{note, text_file};
-use crate::protocol::move_list;
+use crate::output::{note, spaced};
 use crate::tables_args::{Oracle, TablesArgs};
+use crate::text_file;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
@@ -61,7 +61,9 @@ impl OpeningsArgs {
         let found = openings.games.len();
         ensure!(found > 0, "there is no opening to play");
         if found < wanted {
-            note(&format!("warning: {found} openings for {wanted} pairs of games, so they repeat"));
+            note(format_args!(
+                "warning: {found} openings for {wanted} pairs of games, so they repeat"
+            ));
         }
         Ok(openings)
     }
@@ -75,7 +77,7 @@ impl OpeningsArgs {
             return Ok(None);
         }
         let oracle = Oracle::find(self.tables.dir.as_deref())?;
-        note(&oracle.announcement().context("--drawn-openings needs tables: run `morris solve`")?);
+        note(oracle.announcement().context("--drawn-openings needs tables: run `morris solve`")?);
         Ok(Some(oracle))
     }
 }
@@ -103,13 +105,13 @@ impl Sieve {
         let (total, mut games, mut text) = (all.len(), Vec::new(), String::new());
         for game in all {
             if self.admits(&game)? {
-                text += &format!("{} {}\n", game.start(), move_list(game.moves()));
+                text += &format!("{} {}\n", game.start(), spaced(game.moves()));
                 games.push(game);
             }
         }
         if games.len() < total {
             let or_decided = if self.oracle.is_some() { "not drawn, " } else { "" };
-            note(&format!(
+            note(format_args!(
                 "warning: left out {} of {total} openings as {or_decided}finished or equal to \
                  another under symmetry",
                 total - games.len()

@@ -1,4 +1,5 @@
-//! Reads a list that a person may have saved from any editor or spreadsheet.
+//! Opens a file named on the command line, and reads a list that a person may have saved from any
+//! editor or spreadsheet.
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -1,0 +1,14 @@
+//! Text for people, as every command writes it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Writes a line to stderr in one piece. Results still matter when nobody reads it.
+pub fn note(text: impl Display) {
+    io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+/// The items, with a space between each two.
+pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
