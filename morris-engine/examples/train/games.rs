@@ -69,11 +69,9 @@ impl Teacher {
             let slip = random.f32()
                 < if best == Value::Win && from_the_start { slips + 0.1 } else { slips };
             let spread = if slip { 150.0 } else { temperature };
-            let mut appeal =
+            let appeal =
                 |next: &Successor| next.score - spread * (-random.f32().max(1e-6).ln()).ln();
-            let allowed = successors.iter().filter(|next| slip || next.value == best);
-            let rated = allowed.map(|next| (appeal(next), next));
-            let Some((_, next)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            let Some(next) = choose(&successors, best, slip, appeal) else { break };
             (position, sample) = (next.position, next.sample);
         }
         let mut pressure = None;
@@ -111,15 +109,13 @@ impl Teacher {
             let successors = self.successors(cpu, model, &position, random, samples)?;
             let Some(best) = successors.iter().map(|next| next.value).max() else { break };
             let (is_guided, slip) = (random.f32() < guidance, random.f32() < 0.06);
-            let mut appeal = |next: &Successor| match best {
+            let appeal = |next: &Successor| match best {
                 Value::Loss => next.plies + sloppiness * random.f32(),
                 Value::Win if slip => next.score + 600.0 * random.f32(),
                 Value::Win if is_guided => -next.plies,
                 _ => next.score + 8.0 * random.f32(),
             };
-            let allowed = successors.iter().filter(|next| slip || next.value == best);
-            let rated = allowed.map(|next| (appeal(next), next));
-            let Some((_, next)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            let Some(next) = choose(&successors, best, slip, appeal) else { break };
             position = next.position;
             if best == Value::Draw && random.f32() < 0.15 {
                 break;
@@ -157,4 +153,16 @@ impl Teacher {
             0,
         )
     }
+}
+
+/// The most appealing successor: of those that keep the `best` value, or after a `slip` of all.
+fn choose(
+    successors: &[Successor],
+    best: Value,
+    slip: bool,
+    mut appeal: impl FnMut(&Successor) -> f32,
+) -> Option<&Successor> {
+    let allowed = successors.iter().filter(|next| slip || next.value == best);
+    let rated = allowed.map(|next| (appeal(next), next));
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, next)| next)
 }
