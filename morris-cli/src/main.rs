@@ -1,18 +1,20 @@
 //! The `morris` binary: an engine on stdin and stdout, and the commands around it.
 
 mod analysis;
-mod arena;
 mod commands;
 mod diagram;
+mod matches;
 mod output;
 mod protocol;
+mod record_file;
 mod rules_args;
+mod saves;
+#[cfg(feature = "web")]
+mod server;
 mod sitting;
 mod tables_args;
 mod terminal;
 mod text_file;
-#[cfg(feature = "web")]
-mod web;
 
 use std::io;
 use std::process::ExitCode;
@@ -48,6 +50,12 @@ enum Command {
     /// Count or check the solved tables
     #[cfg(feature = "tables")]
     Tables(commands::tables::Args),
+    /// Write positions labelled by the tables
+    #[cfg(feature = "tables")]
+    Positions(commands::positions::Args),
+    /// Find puzzles in the tables
+    #[cfg(feature = "tables")]
+    Puzzles(commands::puzzles::Args),
     /// Count the move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed search, for its node count and speed
@@ -70,6 +78,10 @@ fn main() -> ExitCode {
         Some(Command::Solve(args)) => commands::solve::run(args),
         #[cfg(feature = "tables")]
         Some(Command::Tables(args)) => commands::tables::run(args),
+        #[cfg(feature = "tables")]
+        Some(Command::Positions(args)) => commands::positions::run(args),
+        #[cfg(feature = "tables")]
+        Some(Command::Puzzles(args)) => commands::puzzles::run(args),
         Some(Command::Perft(args)) => commands::perft::run(args),
         Some(Command::Bench(args)) => commands::bench::run(args),
         Some(Command::Suite(args)) => commands::suite::run(args),

@@ -1,4 +1,4 @@
-use crate::internal::cpu::{Cpu, Portable, Tuned};
+use crate::internal::cpu::{Avx2, Cpu, Portable};
 use crate::internal::{State, movegen};
 use crate::{Position, Rules, Variant};
 
@@ -13,7 +13,7 @@ impl Position {
             return (depth == 0).into();
         }
         let (state, rules) = (self.state, &self.rules);
-        match Tuned::detect() {
+        match Avx2::detect() {
             _ if depth == 1 => movegen::count_moves(state, rules).into(),
             Some(cpu) if *rules == STANDARD => count::<_, true>(cpu, state, rules, depth),
             Some(cpu) => count::<_, false>(cpu, state, rules, depth),

@@ -141,12 +141,11 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn after_unchecked(&self, mv: Move) -> Self {
-        let quiet = mv.origin().is_some() && !mv.is_capture();
         Self {
             state: self.state.after(mv),
             rules: self.rules,
             side_to_move: !self.side_to_move,
-            quiet_plies: if quiet { self.quiet_plies.saturating_add(1) } else { 0 },
+            quiet_plies: crate::internal::quiet_plies_after(self.quiet_plies, mv),
             move_number: self
                 .move_number
                 .saturating_add((self.side_to_move == Color::Black).into()),

@@ -5,11 +5,11 @@ mod engine;
 mod eval;
 mod level;
 mod limits;
+pub mod puzzles;
 mod report;
+pub mod review;
 mod score;
 mod search;
-#[cfg(feature = "tables")]
-mod solver;
 #[cfg(feature = "tables")]
 pub mod tables;
 mod value;
@@ -20,8 +20,8 @@ pub use eval::evaluate;
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
-pub use score::Score;
-pub use value::{Value, Verdict};
+pub use score::*;
+pub use value::*;
 
 /// Runs the examples of the repository's README as tests.
 #[cfg(doctest)]

@@ -6,7 +6,6 @@
 mod analyst;
 pub mod annotate;
 mod evaluation;
-pub mod games;
 mod graph;
 mod judgement;
 pub mod summary;

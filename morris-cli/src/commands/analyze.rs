@@ -12,9 +12,9 @@ use morris_engine::{Control, Engine, Limits};
 use serde_json::json;
 
 use crate::analysis::annotate::annotate;
-use crate::analysis::games::Games;
 use crate::analysis::{Analysis, Analyst, summary};
 use crate::output::note;
+use crate::record_file::Games;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::{Oracle, TablesArgs};
 

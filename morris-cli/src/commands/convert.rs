@@ -7,8 +7,8 @@ use anyhow::{Context, bail};
 use morris_core::record::Record;
 use morris_core::{Game, Position, PositionFormat};
 
-use crate::analysis::games::{self, Games};
 use crate::output::{note, spaced};
+use crate::record_file::{self, Games};
 use crate::rules_args::RulesArgs;
 
 #[derive(clap::Args)]
@@ -47,7 +47,8 @@ enum Target {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    if let Some(text) = args.fen.or_else(|| games::position_in_place_of(args.file.as_deref())) {
+    if let Some(text) = args.fen.or_else(|| record_file::position_in_place_of(args.file.as_deref()))
+    {
         let position = Position::parse_any(&text, args.rules.rules()?)?;
         let record = Record::from(&Game::from(position));
         out.write_all(render(&record, args.to.unwrap_or(Target::Fen))?.as_bytes())?;

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::arena::engine_args::EngineArgs;
-use crate::arena::fault::Halt;
-use crate::arena::game_record::MatchGame;
-use crate::arena::ledger::Ledger;
-use crate::arena::openings::OpeningsArgs;
-use crate::arena::pace::{Pace, Patience};
-use crate::arena::plan::Plan;
-use crate::arena::schedule::{Schedule, Shard};
-use crate::arena::scoreboard::Scoreboard;
-use crate::arena::summary::SummaryArgs;
-use crate::arena::tally::Tally;
-use crate::arena::{entrant, runner};
+use crate::matches::engine_args::EngineArgs;
+use crate::matches::fault::Halt;
+use crate::matches::game_record::MatchGame;
+use crate::matches::ledger::Ledger;
+use crate::matches::openings::OpeningsArgs;
+use crate::matches::pace::{Pace, Patience};
+use crate::matches::plan::Plan;
+use crate::matches::schedule::{Schedule, Shard};
+use crate::matches::scoreboard::Scoreboard;
+use crate::matches::summary::SummaryArgs;
+use crate::matches::tally::Tally;
+use crate::matches::{entrant, runner};
 use crate::rules_args::RulesArgs;
 
 #[derive(clap::Args)]

@@ -6,6 +6,10 @@ pub mod convert;
 pub mod engine_match;
 pub mod perft;
 pub mod play;
+#[cfg(feature = "tables")]
+pub mod positions;
+#[cfg(feature = "tables")]
+pub mod puzzles;
 pub mod report;
 #[cfg(feature = "web")]
 pub mod serve;

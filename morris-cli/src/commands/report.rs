@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use morris_core::record::Reader;
 
-use crate::arena::game_record;
-use crate::arena::summary::SummaryArgs;
-use crate::arena::tally::Tally;
+use crate::matches::game_record;
+use crate::matches::summary::SummaryArgs;
+use crate::matches::tally::Tally;
 use crate::output::note;
 use crate::text_file;
 

@@ -7,8 +7,8 @@ use anyhow::Context;
 use tokio::net::TcpListener;
 
 use crate::output::note;
+use crate::server;
 use crate::sitting::{Computer, ComputerArgs, StoreArgs};
-use crate::web;
 
 const USUAL_PORT: u16 = 9924;
 
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let app = web::App::new(args.store.open()?, Computer::new(&args.computer)?)?;
+    let app = server::App::new(args.store.open()?, Computer::new(&args.computer)?)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = listen(args.port).await?;
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         {
             note(format_args!("warning: cannot open a browser ({error}): visit {url}"));
         }
-        let server = axum::serve(listener, web::router(app));
+        let server = axum::serve(listener, server::router(app));
         tokio::select! {
             served = server.into_future() => Ok(served?),
             Ok(()) = tokio::signal::ctrl_c() => Ok(()),

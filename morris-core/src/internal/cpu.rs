@@ -1,8 +1,13 @@
 //! Run-time choice of instruction set, because a dependant's build ignores our flags.
 
 /// An instruction set that this processor is known to have.
-pub trait Cpu: Copy + Send + Sync + 'static {
-    /// True only for a type whose values prove that AVX2 and BMI2 are present.
+///
+/// # Safety
+///
+/// `AVX2` may be true only if a value of the type proves that the processor has AVX2 and BMI2.
+/// Callers execute those instructions on its word.
+pub unsafe trait Cpu: Copy + Send + Sync + 'static {
+    /// Whether AVX2 and BMI2 may be used.
     const AVX2: bool;
 
     /// Calls `work` in a function compiled for this instruction set. Only code inlined into that
@@ -26,7 +31,8 @@ pub fn prefetch<T>(value: &T) {
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
-impl Cpu for Portable {
+// SAFETY: it claims nothing.
+unsafe impl Cpu for Portable {
     const AVX2: bool = false;
 
     #[inline(never)]
@@ -37,9 +43,9 @@ impl Cpu for Portable {
 
 /// AVX2, BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy, Debug)]
-pub struct Tuned(());
+pub struct Avx2(());
 
-impl Tuned {
+impl Avx2 {
     pub fn detect() -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
@@ -54,18 +60,19 @@ impl Tuned {
     }
 }
 
-impl Cpu for Tuned {
+// SAFETY: the field is private, and `detect` makes a value only after it has found the features.
+unsafe impl Cpu for Avx2 {
     const AVX2: bool = cfg!(target_arch = "x86_64");
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn tuned<R>(work: impl FnOnce() -> R) -> R {
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        // SAFETY: a `Tuned` comes only from `detect`, which found all of these features.
-        unsafe { tuned(work) }
+        // SAFETY: an `Avx2` comes only from `detect`, which found all of these features.
+        unsafe { with_avx2(work) }
     }
 
     #[cfg(not(target_arch = "x86_64"))]

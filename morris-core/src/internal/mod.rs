@@ -5,8 +5,10 @@
 pub mod bits;
 pub mod cpu;
 pub mod movegen;
+mod rules_key;
 mod state;
 
+pub use rules_key::RulesKey;
 pub use state::State;
 
 use crate::{Move, Position, Rules};
@@ -44,4 +46,10 @@ pub fn move_bits(mv: Move) -> (u32, u32, u32) {
 #[inline(always)]
 pub const fn spokes(rules: &Rules) -> u32 {
     rules.spokes()
+}
+
+/// The draw clock after `mv`. A placement or a capture resets it.
+#[inline(always)]
+pub fn quiet_plies_after(quiet_plies: u32, mv: Move) -> u32 {
+    if mv.origin().is_some() && !mv.is_capture() { quiet_plies.saturating_add(1) } else { 0 }
 }

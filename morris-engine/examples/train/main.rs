@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use fastrand::Rng;
 use morris_core::Position;
-use morris_core::internal::cpu::{Cpu, Portable, Tuned};
+use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use morris_engine::Value;
 use morris_engine::tables::Tables;
 use rayon::prelude::*;
@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     let args = Args::parse();
     let tables = Tables::open_with_cache(&args.tables, args.cache_megabytes)?;
     let teacher = Teacher::new(tables, &read_positions(&args.exclude)?)?;
-    let model = match Tuned::detect() {
+    let model = match Avx2::detect() {
         Some(cpu) => train(cpu, &teacher, &args)?,
         None => train(Portable, &teacher, &args)?,
     };

@@ -16,7 +16,7 @@ mod worker;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use morris_core::internal::cpu::{Cpu, Portable, Tuned};
+use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use morris_core::internal::state_of;
 use morris_core::{Game, Position};
 use rayon::ThreadPool;
@@ -126,7 +126,7 @@ pub fn run(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let crew = Crew { job, timer, helpers, progress };
-    match Tuned::detect() {
+    match Avx2::detect() {
         Some(cpu) => crew.run_on(cpu),
         None => crew.run_on(Portable),
     }

@@ -60,7 +60,7 @@ fn unpruned_search_equals_plain_minimax() {
 
 #[test]
 fn every_processor_path_searches_alike() {
-    let Some(tuned) = Tuned::detect() else { return };
+    let Some(tuned) = Avx2::detect() else { return };
     for position in Variant::all().flat_map(|variant| positions(variant.into())) {
         let style = Style::full_strength(&position);
         let (portable, tuned) =

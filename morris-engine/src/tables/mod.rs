@@ -19,6 +19,7 @@ pub(crate) mod index;
 pub(crate) mod layout;
 pub(crate) mod probe;
 pub(crate) mod reader;
+mod solver;
 mod stats;
 mod verify;
 pub(crate) mod writer;
@@ -27,12 +28,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use morris_core::internal::cpu::Tuned;
+use morris_core::internal::cpu::Avx2;
 use morris_core::internal::state_of;
 use morris_core::{Move, Position};
 
-pub use crate::solver::{Progress, Solver};
 pub use error::TableError;
+pub use solver::{Progress, Solver};
 pub use stats::Counts;
 pub use verify::{Thoroughness, Verification};
 
@@ -63,7 +64,7 @@ pub(crate) struct Shelf {
     /// The limit that the clocked files were solved for, if there are any.
     draw_limit: Option<u32>,
     cache: BlockCache,
-    cpu: Option<Tuned>,
+    cpu: Option<Avx2>,
 }
 
 impl Shelf {
@@ -124,7 +125,7 @@ impl Tables {
             slots,
             draw_limit,
             cache,
-            cpu: Tuned::detect(),
+            cpu: Avx2::detect(),
         })))
     }
 

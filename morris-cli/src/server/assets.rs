@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
+        &[$(($name, include_str!(concat!("../../../morris-board/page/", $name)))),*]
     };
 }
 

@@ -1,9 +1,9 @@
 //! Moves the bits under a mask to the bottom of a word, and back.
 
-use morris_core::internal::cpu::{Cpu, Tuned};
+use morris_core::internal::cpu::{Avx2, Cpu};
 
 /// The tuned path, unless this processor runs PEXT in microcode, as AMD's did before Zen 3.
-pub fn fast_cpu() -> Option<Tuned> {
+pub fn fast_cpu() -> Option<Avx2> {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::__cpuid;
@@ -13,7 +13,7 @@ pub fn fast_cpu() -> Option<Tuned> {
             return None;
         }
     }
-    Tuned::detect()
+    Avx2::detect()
 }
 
 #[inline(always)]

@@ -1,0 +1,1 @@
+//! A game against the computer, with no I/O. This is not a stable API.

@@ -1,0 +1,1 @@
+//! The saved games and the tally on disk.

@@ -1,0 +1,1 @@
+//! Won positions with one winning move.
