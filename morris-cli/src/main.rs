@@ -1,8 +1,12 @@
 //! The `morris` binary: an engine on stdin and stdout, and the commands around it.
 
+// These macros panic when nobody reads the stream. Use `output::note` and `writeln!`.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 mod analysis;
 mod commands;
 mod diagram;
+mod lines;
 mod matches;
 mod output;
 mod protocol;
@@ -11,12 +15,12 @@ mod rules_args;
 mod saves;
 #[cfg(feature = "web")]
 mod server;
+mod signals;
 mod sitting;
 mod tables_args;
 mod terminal;
 mod text_file;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -89,14 +93,10 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever read our output has all they want, as with `morris convert big.pgn | head`.
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if output::is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            output::note(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

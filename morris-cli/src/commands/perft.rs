@@ -6,10 +6,10 @@ use std::time::Instant;
 use morris_core::Position;
 use rayon::prelude::*;
 
+use crate::output::note;
+use crate::protocol::perft::MAX_DEPTH;
 use crate::rules_args::RulesArgs;
 
-/// No count this deep finishes; the limit only bounds the stack.
-pub const MAX_DEPTH: u32 = 64;
 /// Subtrees no deeper than this are too small to share between threads.
 const SERIAL_DEPTH: u32 = 4;
 
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let started = Instant::now();
     let leaves = pool.install(|| count(&position, args.depth));
     let seconds = started.elapsed().as_secs_f64();
-    eprintln!("{seconds:.3} s, {:.0} M leaves a second", leaves as f64 / seconds / 1e6);
+    note(format_args!("{seconds:.3} s, {:.0} M leaves a second", leaves as f64 / seconds / 1e6));
     Ok(writeln!(io::stdout(), "{leaves}")?)
 }
 

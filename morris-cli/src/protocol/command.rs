@@ -2,9 +2,9 @@
 
 use super::dialect::Dialect;
 use super::go::Go;
-use super::lines::Line;
 use super::query::Query;
 use super::{perft, quote, split_at_word, split_word};
+use crate::lines::Line;
 
 /// A part of a command, or why it was refused.
 pub type Parsed<T> = Result<T, String>;

@@ -6,9 +6,8 @@
 mod command;
 pub mod dialect;
 pub mod go;
-pub mod lines;
 pub mod options;
-mod perft;
+pub mod perft;
 pub mod position;
 mod query;
 mod queue;
@@ -20,6 +19,7 @@ use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::thread;
 
+pub use crate::lines;
 use command::{Command, Task};
 use dialect::Dialect;
 use queue::Queue;

@@ -7,8 +7,9 @@ use morris_engine::Control;
 
 use super::command::Parsed;
 use super::{quote, say};
-use crate::commands::perft::MAX_DEPTH;
 
+/// No count this deep finishes; the limit only bounds the stack.
+pub const MAX_DEPTH: u32 = 64;
 /// Subtrees no deeper than this take about a millisecond, and are counted without a look at `stop`.
 const UNBROKEN_DEPTH: u32 = 4;
 /// Deeper counts would outlast whoever asked for them.

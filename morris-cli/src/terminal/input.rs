@@ -1,9 +1,11 @@
 //! Lines from the player: edited at a terminal, or read from a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+
+use crate::lines;
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -42,14 +44,11 @@ impl Input {
 }
 
 fn read_piped() -> io::Result<Line> {
-    let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
-    stdin.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
-    if bytes.is_empty() {
-        Ok(Line::End)
-    } else if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        stdin.skip_until(b'\n')?;
-        Ok(Line::TooLong)
-    } else {
-        Ok(Line::Text(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
-    }
+    Ok(match lines::read(&mut io::stdin().lock(), MAX_LINE_BYTES)? {
+        None => Line::End,
+        Some(line) if line.is_too_long => Line::TooLong,
+        Some(line) => {
+            Line::Text(String::from_utf8_lossy(&line.bytes).trim_start_matches('\u{feff}').into())
+        }
+    })
 }

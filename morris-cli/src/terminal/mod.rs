@@ -14,6 +14,7 @@ use std::path::Path;
 pub use options::GameOptions;
 
 use crate::output::note;
+use crate::signals;
 use crate::sitting::{Computer, Settings, Store};
 use desk::Desk;
 
@@ -39,7 +40,7 @@ pub fn play(
     let session = session::Session::new(desk, computer, saved.unwrap_or(fresh))?;
     // The line editor reads Ctrl-C as a key at the prompt, and would swallow it while the computer
     // thinks. Its own handler is in place by now, so this one replaces it.
-    ctrlc::set_handler(|| {
+    signals::on_stop_request(|| {
         note(format_args!("\n{FAREWELL}"));
         std::process::exit(INTERRUPTED);
     })?;

@@ -12,7 +12,7 @@ use super::desk::{self, Desk};
 use super::input::{Input, Line};
 use super::picture::{self, BOLD};
 use super::{FAREWELL, GameOptions, say};
-use crate::output::{note, spaced};
+use crate::output::{is_broken_pipe, note, spaced};
 use crate::sitting::{Choice, Computer, Sitting, words};
 
 pub struct Session {
@@ -41,7 +41,7 @@ impl Session {
             match outcome {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => break,
-                Err(error) if crate::is_broken_pipe(&error) => return Err(error),
+                Err(error) if is_broken_pipe(&error) => return Err(error),
                 Err(error) => note(format_args!("error: {error:#}")),
             }
         }
