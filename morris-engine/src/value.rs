@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
@@ -52,6 +53,16 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    #[allow(dead_code)]
+    pub(crate) fn new(value: Value, plies: Option<u32>) -> Self {
+        Self { value, plies, complete: true }
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn values_only(value: Value) -> Self {
+        Self { value, plies: None, complete: false }
+    }
+
     /// The exact value.
     pub fn value(self) -> Value {
         self.value
@@ -61,6 +72,22 @@ impl Verdict {
     /// winner hurries and the loser delays.
     pub fn plies(self) -> Option<u32> {
         self.plies
+    }
+}
+
+impl Ord for Verdict {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let merit = |verdict: &Self| {
+            let plies = i64::from(verdict.plies.unwrap_or(u32::MAX));
+            (verdict.value, if verdict.value > Value::Draw { -plies } else { plies })
+        };
+        merit(self).cmp(&merit(other))
+    }
+}
+
+impl PartialOrd for Verdict {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
