@@ -2,14 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-pub struct Line {
+pub type Line = BoundedLine;
+
+pub struct BoundedLine {
     /// Without the line ending. Only the start of a line that is too long.
     pub bytes: Vec<u8>,
     pub is_too_long: bool,
 }
 
 /// The next line, or `None` at the end of input. What exceeds `longest` bytes is thrown away.
-pub fn read(input: &mut impl BufRead, longest: usize) -> io::Result<Option<Line>> {
+pub fn read(input: &mut impl BufRead, longest: usize) -> io::Result<Option<BoundedLine>> {
     let line = read_start(input, longest)?;
     if line.as_ref().is_some_and(|line| line.bytes.len() == longest + ENDING) {
         input.skip_until(b'\n')?;
@@ -21,7 +23,7 @@ pub fn read(input: &mut impl BufRead, longest: usize) -> io::Result<Option<Line>
 const ENDING: usize = 2;
 
 /// As [`read`], but returns as soon as the line is too long, without waiting for its end.
-pub fn read_start(input: &mut impl BufRead, longest: usize) -> io::Result<Option<Line>> {
+pub fn read_start(input: &mut impl BufRead, longest: usize) -> io::Result<Option<BoundedLine>> {
     let mut bytes = Vec::new();
     if input.take((longest + ENDING) as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
@@ -29,7 +31,7 @@ pub fn read_start(input: &mut impl BufRead, longest: usize) -> io::Result<Option
     if bytes.pop_if(|byte| *byte == b'\n').is_some() {
         bytes.pop_if(|byte| *byte == b'\r');
     }
-    Ok(Some(Line { is_too_long: bytes.len() > longest, bytes }))
+    Ok(Some(BoundedLine { is_too_long: bytes.len() > longest, bytes }))
 }
 
 #[cfg(test)]

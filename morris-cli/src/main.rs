@@ -30,11 +30,11 @@ use clap::{Parser, Subcommand};
 #[command(name = "morris", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a game in the terminal
     Play(commands::play::Args),
     /// Play and analyse in the browser
@@ -71,24 +71,24 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => protocol::run(),
-        Some(Command::Play(args)) => commands::play::run(args),
+        Some(CliCommand::Play(args)) => commands::play::run(args),
         #[cfg(feature = "web")]
-        Some(Command::Serve(args)) => commands::serve::run(args),
-        Some(Command::Analyze(args)) => commands::analyze::run(args),
-        Some(Command::Convert(args)) => commands::convert::run(args),
-        Some(Command::Match(args)) => commands::engine_match::run(args),
-        Some(Command::Report(args)) => commands::report::run(args),
+        Some(CliCommand::Serve(args)) => commands::serve::run(args),
+        Some(CliCommand::Analyze(args)) => commands::analyze::run(args),
+        Some(CliCommand::Convert(args)) => commands::convert::run(args),
+        Some(CliCommand::Match(args)) => commands::engine_match::run(args),
+        Some(CliCommand::Report(args)) => commands::report::run(args),
         #[cfg(feature = "tables")]
-        Some(Command::Solve(args)) => commands::solve::run(args),
+        Some(CliCommand::Solve(args)) => commands::solve::run(args),
         #[cfg(feature = "tables")]
-        Some(Command::Tables(args)) => commands::tables::run(args),
+        Some(CliCommand::Tables(args)) => commands::tables::run(args),
         #[cfg(feature = "tables")]
-        Some(Command::Positions(args)) => commands::positions::run(args),
+        Some(CliCommand::Positions(args)) => commands::positions::run(args),
         #[cfg(feature = "tables")]
-        Some(Command::Puzzles(args)) => commands::puzzles::run(args),
-        Some(Command::Perft(args)) => commands::perft::run(args),
-        Some(Command::Bench(args)) => commands::bench::run(args),
-        Some(Command::Suite(args)) => commands::suite::run(args),
+        Some(CliCommand::Puzzles(args)) => commands::puzzles::run(args),
+        Some(CliCommand::Perft(args)) => commands::perft::run(args),
+        Some(CliCommand::Bench(args)) => commands::bench::run(args),
+        Some(CliCommand::Suite(args)) => commands::suite::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,6 +8,11 @@ pub fn note(text: impl Display) {
     io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
+/// Writes lines to stdout in one piece, so that two threads never interleave theirs.
+pub fn print_line(text: &str) -> io::Result<()> {
+    io::stdout().lock().write_all(format!("{text}\n").as_bytes())
+}
+
 /// The items, with a space between each two.
 pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")

@@ -2,15 +2,15 @@
 
 use super::dialect::Dialect;
 use super::go::Go;
+use super::perft;
 use super::query::Query;
-use super::{perft, quote, split_at_word, split_word};
-use crate::lines::Line;
+use super::words::{Parsed, quote, split_at_word, split_word};
+use crate::lines::BoundedLine;
 
-/// A part of a command, or why it was refused.
-pub type Parsed<T> = Result<T, String>;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
-pub enum Command {
+pub enum ProtocolCommand {
     Nothing,
     IsReady,
     Stop,
@@ -40,8 +40,8 @@ pub enum Task {
     Reply(String),
 }
 
-impl Command {
-    pub fn read(line: &Line) -> Self {
+impl ProtocolCommand {
+    pub fn read(line: &BoundedLine) -> Self {
         let text = String::from_utf8_lossy(&line.bytes);
         let (word, rest) = split_word(text.trim_start_matches('\u{feff}'));
         let parsed = if line.is_too_long {

@@ -1,8 +1,14 @@
 //! All that differs between the three dialects. The match runner uses it from the other side.
 
-use crate::output::spaced;
 use morris_core::{Color, Move};
 use morris_engine::{Report, Score};
+
+use crate::output::spaced;
+
+/// A man is worth about 100 to the engine, and 10 in gbgp.
+pub const GBGP_SCORE_DIVISOR: i32 = 10;
+/// The end of Nine Morris 3D's bar, which draws past its frame for any larger score.
+const GBGP_BAR_END: i32 = 150;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
@@ -45,6 +51,15 @@ impl Dialect {
             (_, Color::White) => "w",
             (_, Color::Black) => "b",
         }
+    }
+
+    /// The plies of a win that is called `mate`: ugi counts plies, and the others the winner's moves.
+    pub fn mate_to_plies(self, mate: u32) -> u32 {
+        if self == Self::Ugi { mate } else { mate.saturating_mul(2).saturating_sub(1) }
+    }
+
+    fn plies_to_mate(self, plies: u32) -> i64 {
+        i64::from(if self == Self::Ugi { plies } else { plies.div_ceil(2) })
     }
 
     pub fn error(self, cause: &str) -> String {
@@ -91,9 +106,14 @@ impl Dialect {
         });
         let shown = if self == Self::Gbgp { 1 } else { usize::MAX };
         match report.lines() {
-            [] => format!("info depth 0 score {}", self.score(report.score(), mover)),
+            [] => self.final_info(report.score(), mover),
             _ => lines.take(shown).collect::<Vec<_>>().join("\n"),
         }
+    }
+
+    /// The `info` line of a finished game.
+    pub fn final_info(self, score: Score, mover: Color) -> String {
+        format!("info depth 0 score {}", self.score(score, mover))
     }
 
     fn score(self, score: Score, mover: Color) -> String {
@@ -101,10 +121,11 @@ impl Dialect {
         let score = if is_gbgp && mover == Color::Black { -score } else { score };
         let forced = if is_gbgp { "win" } else { "mate" };
         match score {
-            Score::Win(plies) => format!("{forced} {}", plies.div_ceil(2)),
-            Score::Loss(plies) => format!("{forced} {}", -i64::from(plies.div_ceil(2))),
+            Score::Win(plies) => format!("{forced} {}", self.plies_to_mate(plies)),
+            Score::Loss(plies) => format!("{forced} {}", -self.plies_to_mate(plies)),
             _ if is_gbgp => {
-                format!("eval {}", (f64::from(score.as_number()) / 10.0).round() as i32)
+                let eval = (f64::from(score.as_number()) / f64::from(GBGP_SCORE_DIVISOR)).round();
+                format!("eval {}", (eval as i32).clamp(-GBGP_BAR_END, GBGP_BAR_END))
             }
             _ => format!("cp {}", score.as_number()),
         }

@@ -7,15 +7,19 @@ use std::time::Duration;
 use morris_core::{Color, Move, Position};
 use morris_engine::{Clock, Limits};
 
-use super::command::Parsed;
 use super::dialect::Dialect;
-use super::quote;
+use super::words::{Parsed, quote};
+
+/// Plies that `go mate` searches beyond the win's length, since late moves are reduced.
+const MATE_MARGIN: u32 = 6;
 
 /// Times are in milliseconds, and pairs are indexed by colour.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go {
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
+    /// A forced win to look for, counted as the dialect counts `mate`.
+    pub mate: Option<u64>,
     pub move_time: Option<u64>,
     pub time: [Option<u64>; 2],
     pub increment: [Option<u64>; 2],
@@ -28,17 +32,29 @@ pub struct Go {
 impl Go {
     /// Whether the search ends by itself, once it is no longer pondering.
     pub fn is_bounded(&self) -> bool {
-        let limits = [self.depth, self.nodes, self.move_time, self.time[0], self.time[1]];
+        let limits =
+            [self.depth, self.nodes, self.mate, self.move_time, self.time[0], self.time[1]];
         !self.infinite && limits.iter().any(Option::is_some)
     }
 
-    pub fn limits(&self, position: &Position, overhead: Duration) -> Parsed<Limits> {
+    /// The length in plies of the longest win that `mate` asks for.
+    pub fn mate_plies(&self, dialect: Dialect) -> Option<u32> {
+        self.mate.map(|mate| dialect.mate_to_plies(saturate(mate)))
+    }
+
+    pub fn limits(
+        &self,
+        position: &Position,
+        dialect: Dialect,
+        overhead: Duration,
+    ) -> Parsed<Limits> {
         for &mv in &self.root_moves {
             position.after(mv).map_err(|cause| format!("searchmoves {mv} is illegal: {cause}"))?;
         }
         let mut limits = Limits::new().with_root_moves(self.root_moves.iter().copied());
-        if let Some(depth) = self.depth {
-            limits = limits.with_depth(depth.try_into().unwrap_or(u32::MAX));
+        let mate_depth = self.mate_plies(dialect).map(|plies| plies.saturating_add(MATE_MARGIN));
+        if let Some(depth) = self.depth.map(saturate).into_iter().chain(mate_depth).min() {
+            limits = limits.with_depth(depth);
         }
         if let Some(nodes) = self.nodes {
             limits = limits.with_nodes(nodes);
@@ -51,7 +67,7 @@ impl Go {
             limits = limits.with_clock(clock.with_overhead(overhead));
         }
         if self.is_bounded() && !limits.is_bounded() {
-            let missing = Dialect::Uci.clock_prefix(mover);
+            let missing = dialect.clock_prefix(mover);
             return Err(format!("{mover} is to move, but go has no {missing}time"));
         }
         Ok(limits)
@@ -64,7 +80,7 @@ impl Go {
         Some(match self.moves_to_go {
             // Some GUIs send 0 for sudden death.
             None | Some(0) => clock,
-            Some(moves) => clock.with_moves_to_go(moves.try_into().unwrap_or(u32::MAX)),
+            Some(moves) => clock.with_moves_to_go(saturate(moves)),
         })
     }
 
@@ -74,7 +90,13 @@ impl Go {
             [Color::White, Color::Black]
                 .map(|side| (dialect.clock_prefix(side), word, values[side as usize]))
         });
-        let others = [("depth", self.depth), ("nodes", self.nodes), ("movetime", self.move_time)];
+        let others = [
+            ("movestogo", self.moves_to_go),
+            ("depth", self.depth),
+            ("nodes", self.nodes),
+            ("mate", self.mate),
+            ("movetime", self.move_time),
+        ];
         let fields = clocks.into_iter().flatten().chain(others.map(|(word, n)| ("", word, n)));
         let words = fields.filter_map(|(side, word, n)| Some(format!(" {side}{word} {}", n?)));
         iter::once("go".into()).chain(words).collect()
@@ -84,6 +106,7 @@ impl Go {
         Some(match word {
             "depth" => &mut self.depth,
             "nodes" => &mut self.nodes,
+            "mate" => &mut self.mate,
             "movetime" => &mut self.move_time,
             "movestogo" => &mut self.moves_to_go,
             "wtime" | "p1time" => &mut self.time[0],
@@ -119,6 +142,10 @@ impl FromStr for Go {
         }
         Ok(go)
     }
+}
+
+fn saturate(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
 }
 
 fn is_keyword(word: &str) -> bool {

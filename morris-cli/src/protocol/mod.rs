@@ -13,19 +13,20 @@ mod query;
 mod queue;
 mod search;
 mod session;
-mod tables;
+mod table_path;
+mod words;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::thread;
 
 pub use crate::lines;
-use command::{Command, Task};
+pub use words::{quote, split_at_word, split_word};
+
+use command::{MAX_LINE_BYTES, ProtocolCommand, Task};
 use dialect::Dialect;
 use queue::Queue;
-use session::Session;
-
-const LONGEST_LINE: usize = 1 << 20;
+use session::EngineSession;
 
 pub fn run() -> anyhow::Result<()> {
     let queue = Arc::new(Queue::default());
@@ -37,7 +38,7 @@ pub fn run() -> anyhow::Result<()> {
         }
         inbox.close();
     })?;
-    let mut session = Session::new(&queue);
+    let mut session = EngineSession::new(&queue);
     while let Some((task, control)) = queue.next() {
         session.run(task, &control)?;
     }
@@ -46,18 +47,18 @@ pub fn run() -> anyhow::Result<()> {
 
 fn listen(mut input: impl BufRead, queue: &Queue) -> io::Result<()> {
     let mut dialect = Dialect::default();
-    while let Some(line) = lines::read(&mut input, LONGEST_LINE)? {
-        match Command::read(&line) {
-            Command::Nothing => {}
-            Command::IsReady => queue.reply("readyok".into())?,
-            Command::Refused(cause) => queue.reply(dialect.error(&cause))?,
-            Command::Stop => queue.stop(),
-            Command::PonderHit => queue.ponder_hit(),
-            Command::Quit => {
+    while let Some(line) = lines::read(&mut input, MAX_LINE_BYTES)? {
+        match ProtocolCommand::read(&line) {
+            ProtocolCommand::Nothing => {}
+            ProtocolCommand::IsReady => queue.reply("readyok".into())?,
+            ProtocolCommand::Refused(cause) => queue.reply(dialect.error(&cause))?,
+            ProtocolCommand::Stop => queue.stop(),
+            ProtocolCommand::PonderHit => queue.ponder_hit(),
+            ProtocolCommand::Quit => {
                 queue.stop();
                 break;
             }
-            Command::Task(task) => {
+            ProtocolCommand::Task(task) => {
                 if let Task::Handshake(chosen) = task {
                     dialect = chosen;
                 }
@@ -66,33 +67,4 @@ fn listen(mut input: impl BufRead, queue: &Queue) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Writes whole lines at once, so that the two threads never interleave theirs.
-fn say(text: &str) -> io::Result<()> {
-    io::stdout().lock().write_all(format!("{text}\n").as_bytes())
-}
-
-/// A user's token in quotes, cut short and with control characters escaped.
-pub fn quote(token: &str) -> String {
-    const LONGEST: usize = 40;
-    match token.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{:?}...", &token[..end]),
-        None => format!("{token:?}"),
-    }
-}
-
-/// The first word, and the rest without the white space around it.
-pub fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
-}
-
-/// The text before and after the first `keyword` that stands as a word of its own.
-pub fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {
-    let is_gap = |neighbour: Option<char>| neighbour.is_none_or(char::is_whitespace);
-    text.match_indices(keyword)
-        .map(|(start, _)| (&text[..start], &text[start + keyword.len()..]))
-        .find(|(before, after)| is_gap(before.chars().next_back()) && is_gap(after.chars().next()))
-        .map(|(before, after)| (before.trim(), after.trim()))
 }

@@ -10,13 +10,16 @@ use morris_engine::{Engine, Level};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::dialect::Dialect;
-use super::quote;
+use super::words::quote;
 
 const DEFAULT_HASH: u64 = 16;
 const HASH: RangeInclusive<u64> = 1..=1 << 20;
 const THREADS: RangeInclusive<u64> = 1..=256;
 const LINES: RangeInclusive<u64> = 1..=500;
 const OVERHEAD: RangeInclusive<u64> = 0..=60_000;
+const DEFAULT_OVERHEAD: u64 = 10;
+/// The GUIs that speak gbgp read one line a frame while the engine's clock runs.
+const GBGP_OVERHEAD: u64 = 60;
 
 /// Each house rule's name in the core and as an option, and the option's type.
 ///
@@ -35,7 +38,7 @@ pub const HOUSE_RULES: [(&str, &str, &str); 7] = [
     ("draw-limit", "DrawLimit", "spin default 100 min 0 max 65535"),
 ];
 
-pub struct Options {
+pub struct EngineOptions {
     pub lines: usize,
     pub seed: Option<u64>,
     overhead: Option<u64>,
@@ -45,7 +48,7 @@ pub struct Options {
     house_rules: BTreeMap<&'static str, String>,
 }
 
-impl Options {
+impl EngineOptions {
     pub fn new() -> Self {
         Self {
             lines: 1,
@@ -141,9 +144,8 @@ pub fn key(name: &str) -> String {
     name.replace([' ', '\t', '-'], "").to_lowercase()
 }
 
-/// The GUIs that speak gbgp read one line a frame while the engine's clock runs.
 fn default_overhead(dialect: Dialect) -> u64 {
-    if dialect == Dialect::Gbgp { 60 } else { 10 }
+    if dialect == Dialect::Gbgp { GBGP_OVERHEAD } else { DEFAULT_OVERHEAD }
 }
 
 fn combo<T: Default + std::fmt::Display>(choices: impl Iterator<Item = T>) -> String {

@@ -5,8 +5,8 @@ use std::io;
 use morris_core::Position;
 use morris_engine::Control;
 
-use super::command::Parsed;
-use super::{quote, say};
+use super::words::{Parsed, quote};
+use crate::output::print_line;
 
 /// No count this deep finishes; the limit only bounds the stack.
 pub const MAX_DEPTH: u32 = 64;
@@ -31,7 +31,7 @@ pub fn divide(position: &Position, depth: u32, control: &Control) -> io::Result<
         let Some(leaves) = count(&position.after_unchecked(mv), depth - 1, control) else {
             return Ok("info string perft stopped".into());
         };
-        say(&format!("{mv}: {leaves}"))?;
+        print_line(&format!("{mv}: {leaves}"))?;
         total += leaves;
     }
     Ok(format!("Nodes searched: {total}"))

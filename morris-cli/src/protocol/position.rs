@@ -2,8 +2,7 @@
 
 use morris_core::{Game, Move, Position, Rules};
 
-use super::command::Parsed;
-use super::{quote, split_at_word, split_word};
+use super::words::{Parsed, quote, split_at_word, split_word};
 
 pub fn parse(text: &str, rules: Rules) -> Parsed<Game> {
     let (start, moves) = split_at_word(text, "moves").unwrap_or((text, ""));

@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use morris_core::{Color, Game};
 
-use super::command::Parsed;
-use super::quote;
+use super::words::{Parsed, quote};
 use crate::output::spaced;
 use crate::tables_args::Oracle;
 

@@ -1,4 +1,4 @@
-//! The commands that wait their turn, and the hold that the reading thread has on their searches.
+//! The commands that wait their turn, and the handles by which the reading thread stops searches.
 
 use std::collections::VecDeque;
 use std::io;
@@ -7,7 +7,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use morris_engine::Control;
 
 use super::command::Task;
-use super::{perft, say};
+use super::perft;
+use crate::output::print_line;
 
 /// Reading pauses while this many bytes wait, so that an endless script cannot fill the memory.
 const CAPACITY: usize = 8 << 20;
@@ -16,30 +17,30 @@ const ENTRY_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Queue {
-    state: Mutex<State>,
+    state: Mutex<QueueState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
-    running: Option<Search>,
-    waiting: VecDeque<Entry>,
+struct QueueState {
+    running: Option<SearchHandle>,
+    waiting: VecDeque<QueuedTask>,
     bytes: usize,
     is_closed: bool,
 }
 
-struct Entry {
+struct QueuedTask {
     task: Task,
-    search: Option<Search>,
+    search: Option<SearchHandle>,
     bytes: usize,
 }
 
-struct Search {
+struct SearchHandle {
     control: Control,
     is_bounded: bool,
 }
 
-impl Search {
+impl SearchHandle {
     fn of(task: &Task) -> Option<Self> {
         let (ponder, is_bounded) = match task {
             Task::Go(Ok(go)) => (go.ponder, go.is_bounded()),
@@ -51,19 +52,20 @@ impl Search {
     }
 }
 
-fn is_live(search: &Option<Search>) -> bool {
+fn is_live(search: &Option<SearchHandle>) -> bool {
     search.as_ref().is_some_and(|search| !search.control.is_stopped())
 }
 
-impl State {
-    fn searches(&self) -> impl DoubleEndedIterator<Item = &Search> {
+impl QueueState {
+    fn searches(&self) -> impl DoubleEndedIterator<Item = &SearchHandle> {
         self.running.iter().chain(self.waiting.iter().filter_map(|entry| entry.search.as_ref()))
     }
 
     /// Only the latest search can need this, since each task does it to the one before.
     fn stop_unbounded(&self) {
         let latest = self.waiting.back().map_or(&self.running, |entry| &entry.search);
-        let unbounded = |search: &&Search| !search.is_bounded || search.control.is_pondering();
+        let unbounded =
+            |search: &&SearchHandle| !search.is_bounded || search.control.is_pondering();
         latest.iter().filter(unbounded).for_each(|search| search.control.stop());
     }
 }
@@ -72,7 +74,8 @@ impl Queue {
     /// Adds a task that came in a line of `bytes`, and stops an unbounded search ahead of it.
     pub fn push(&self, task: Task, bytes: usize) {
         self.change(|state| state.stop_unbounded());
-        let entry = Entry { search: Search::of(&task), task, bytes: bytes + ENTRY_BYTES };
+        let entry =
+            QueuedTask { search: SearchHandle::of(&task), task, bytes: bytes + ENTRY_BYTES };
         let mut state = self.wait_while(|state| state.bytes > CAPACITY);
         state.bytes += entry.bytes;
         state.waiting.push_back(entry);
@@ -84,12 +87,12 @@ impl Queue {
         let mut state = self.wait_while(|state| state.bytes > CAPACITY && !is_live(&state.running));
         if is_live(&state.running) {
             drop(state);
-            return say(&line);
+            return print_line(&line);
         }
         let first_search = state.waiting.iter().position(|entry| is_live(&entry.search));
         let place = first_search.unwrap_or(state.waiting.len());
         let entry =
-            Entry { bytes: line.len() + ENTRY_BYTES, task: Task::Reply(line), search: None };
+            QueuedTask { bytes: line.len() + ENTRY_BYTES, task: Task::Reply(line), search: None };
         state.bytes += entry.bytes;
         state.waiting.insert(place, entry);
         self.changed.notify_all();
@@ -117,7 +120,7 @@ impl Queue {
     /// The next task with the control for its search, or `None` once all input is dealt with.
     pub fn next(&self) -> Option<(Task, Control)> {
         let mut state = self.wait_while(|state| state.waiting.is_empty() && !state.is_closed);
-        let Entry { task, search, bytes } = state.waiting.pop_front()?;
+        let QueuedTask { task, search, bytes } = state.waiting.pop_front()?;
         let control = search.as_ref().map(|search| search.control.clone()).unwrap_or_default();
         state.running = search;
         state.bytes -= bytes;
@@ -126,16 +129,19 @@ impl Queue {
     }
 
     /// Sleeps until `is_released`, which is asked again after each `stop` and `ponderhit`.
-    pub fn hold(&self, is_released: impl Fn() -> bool) {
+    pub fn wait_until(&self, is_released: impl Fn() -> bool) {
         drop(self.wait_while(|_| !is_released()));
     }
 
-    fn change(&self, change: impl FnOnce(&mut State)) {
+    fn change(&self, change: impl FnOnce(&mut QueueState)) {
         change(&mut self.wait_while(|_| false));
         self.changed.notify_all();
     }
 
-    fn wait_while(&self, must_wait: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
+    fn wait_while(
+        &self,
+        must_wait: impl FnMut(&mut QueueState) -> bool,
+    ) -> MutexGuard<'_, QueueState> {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         self.changed.wait_while(state, must_wait).unwrap_or_else(PoisonError::into_inner)
     }

@@ -3,40 +3,42 @@
 use std::io;
 
 use morris_core::Game;
-use morris_engine::{Control, Engine, Limits};
+use morris_engine::{Control, Engine, Limits, Score};
 
-use super::command::{Parsed, Task};
+use super::command::Task;
 use super::dialect::Dialect;
 use super::go::Go;
-use super::options::{self, Options};
+use super::options::{self, EngineOptions};
 use super::query::Query;
 use super::queue::Queue;
-use super::tables::Tables;
-use super::{perft, position, say, search};
+use super::table_path::TablePath;
+use super::words::Parsed;
+use super::{perft, position, search};
 use crate::diagram;
+use crate::output::print_line;
 
 const START: &str = "startpos";
 
-pub struct Session<'a> {
+pub struct EngineSession<'a> {
     queue: &'a Queue,
     dialect: Dialect,
     engine: Engine,
-    options: Options,
-    tables: Tables,
+    options: EngineOptions,
+    tables: TablePath,
     /// The last `position`, which is read again when the rules change.
-    setting: Parsed<String>,
+    position_text: Parsed<String>,
     game: Parsed<Game>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> EngineSession<'a> {
     pub fn new(queue: &'a Queue) -> Self {
         Self {
             queue,
             dialect: Dialect::default(),
             engine: Engine::new(),
-            options: Options::new(),
-            tables: Tables::default(),
-            setting: Ok(START.into()),
+            options: EngineOptions::new(),
+            tables: TablePath::default(),
+            position_text: Ok(START.into()),
             game: Ok(Game::default()),
         }
     }
@@ -53,7 +55,7 @@ impl<'a> Session<'a> {
                 self.engine.new_game();
                 self.set_position(Ok(START.into())).map(silence)
             }
-            Task::Position(setting) => self.set_position(setting).map(silence),
+            Task::Position(text) => self.set_position(text).map(silence),
             Task::Go(go) => Ok(self.go(go, control)?),
             Task::Perft(depth) => match self.game() {
                 Ok(game) => Ok(perft::divide(game.position(), depth, control)?),
@@ -70,8 +72,8 @@ impl<'a> Session<'a> {
         control.stop();
         match reply {
             Ok(reply) if reply.is_empty() => Ok(()),
-            Ok(reply) => say(&reply),
-            Err(cause) => say(&self.dialect.error(&cause)),
+            Ok(reply) => print_line(&reply),
+            Err(cause) => print_line(&self.dialect.error(&cause)),
         }
     }
 
@@ -87,8 +89,8 @@ impl<'a> Session<'a> {
 
     fn settle_tables(&mut self) -> io::Result<()> {
         match self.tables.settle(&mut self.engine) {
-            Ok(found) => found.map_or(Ok(()), |found| say(&self.dialect.remark(&found))),
-            Err(error) => say(&self.dialect.error(&explain(error))),
+            Ok(found) => found.map_or(Ok(()), |found| print_line(&self.dialect.remark(&found))),
+            Err(error) => print_line(&self.dialect.error(&explain(error))),
         }
     }
 
@@ -101,14 +103,14 @@ impl<'a> Session<'a> {
         self.options.set(name, value, &mut self.engine).map_err(explain)?;
         if self.options.rules() != rules {
             // A position that the new rules refuse is an error only if somebody goes on to use it.
-            _ = self.set_position(self.setting.clone());
+            _ = self.set_position(self.position_text.clone());
         }
         Ok(String::new())
     }
 
-    fn set_position(&mut self, setting: Parsed<String>) -> Parsed<()> {
-        self.game = setting.clone().and_then(|text| position::parse(&text, self.options.rules()));
-        self.setting = setting;
+    fn set_position(&mut self, text: Parsed<String>) -> Parsed<()> {
+        self.game = text.clone().and_then(|text| position::parse(&text, self.options.rules()));
+        self.position_text = text;
         self.game.as_ref().map(drop).map_err(String::clone)
     }
 
@@ -131,24 +133,29 @@ impl<'a> Session<'a> {
             Ok(prepared) => prepared,
             Err(cause) => return Ok(format!("{}\n{no_move}", dialect.error(&cause))),
         };
-        // These GUIs learn from `bestmove none` that the engine too sees the game as drawn.
-        let line = if dialect == Dialect::Gbgp && game.outcome().is_some() {
-            no_move
+        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
+        let line = if dialect == Dialect::Gbgp && is_drawn {
+            // These GUIs learn from `bestmove none` that the engine too sees the game as drawn.
+            let info = dialect.final_info(Score::Estimate(0), game.position().side_to_move());
+            format!("{info}\n{no_move}")
         } else {
-            let report = search::run(&mut self.engine, &game, &limits, control, dialect)?;
+            let mate_plies = go.mate_plies(dialect).filter(|_| !go.infinite);
+            let report =
+                search::run(&mut self.engine, &game, &limits, mate_plies, control, dialect)?;
             if let Some(damage) = report.table_error().filter(|&damage| self.tables.is_news(damage))
             {
-                say(&dialect.error(damage))?;
+                print_line(&dialect.error(damage))?;
             }
             dialect.best_move(report.best_move(), report.ponder_move())
         };
-        self.queue.hold(|| control.is_stopped() || !(go.infinite || control.is_pondering()));
+        self.queue.wait_until(|| control.is_stopped() || !(go.infinite || control.is_pondering()));
         Ok(line)
     }
 
     fn prepare(&mut self, go: Go) -> Parsed<(Go, Game, Limits)> {
         let game = self.game()?.clone();
-        let limits = go.limits(game.position(), self.options.overhead(self.dialect))?;
+        let limits =
+            go.limits(game.position(), self.dialect, self.options.overhead(self.dialect))?;
         // Nine Morris 3D cannot set a seed, and its games should not all open alike.
         let varies = self.dialect == Dialect::Gbgp && go.time != [None; 2];
         let default_seed = if varies { fastrand::u64(..) } else { 0 };

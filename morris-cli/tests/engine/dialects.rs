@@ -112,3 +112,26 @@ fn a_position_may_come_in_any_format() {
         assert_eq!(lines, ["response W......./.W.BW..B/........ b 6 7 0 3"], "{text}");
     }
 }
+
+#[test]
+fn gbgp_scores_every_finished_game() {
+    let mut gui = start_gbgp(false);
+    let mut last_look =
+        |position: &str| gui.ask(&format!("position pos {position}\ngo"), "bestmove");
+    let repeated = format!("{MIDDLE_GAME} moves {SHUFFLE} {SHUFFLE}");
+    for drawn in [repeated, MIDDLE_GAME.replace("0 25", "100 90")] {
+        assert_eq!(last_look(&drawn), ["info depth 0 score eval 0", "bestmove none"]);
+    }
+    assert_eq!(last_look(LOST), ["info depth 0 score win 0", "bestmove none"]);
+}
+
+#[test]
+fn ugi_counts_a_mate_in_plies_and_uci_in_moves() {
+    let mate = |dialect: &str, position: &str| {
+        let lines = script(format!("{dialect}\nposition fen {position}\ngo depth 6\n"));
+        field(&lines[lines.len() - 2], "mate").to_owned()
+    };
+    let lost_in_two_plies = "BB.B.BB./W..W..../.....W.. w 0 0 0 30";
+    assert_eq!([mate("uci", WON_IN_THREE_PLIES), mate("ugi", WON_IN_THREE_PLIES)], ["2", "3"]);
+    assert_eq!([mate("uci", lost_in_two_plies), mate("ugi", lost_in_two_plies)], ["-1", "-2"]);
+}

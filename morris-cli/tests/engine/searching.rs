@@ -41,6 +41,19 @@ fn a_forced_end_is_scored_in_moves_for_the_mover() {
 }
 
 #[test]
+fn go_mate_ends_once_the_win_is_found_or_there_is_none() {
+    let lines = script(format!("position fen {WON_IN_THREE_PLIES}\ngo mate 50\n"));
+    let info = &lines[lines.len() - 2];
+    assert_eq!(field(info, "mate"), "2");
+    assert_eq!(best_moves(&lines), [field(info, "pv")]);
+    assert!(lines.len() < 10, "{lines:?}");
+
+    let lines = script("go mate 2\n");
+    assert!(lines.iter().all(|line| !line.contains("mate")));
+    assert!(Position::default().after(best_moves(&lines)[0].parse().unwrap()).is_ok());
+}
+
+#[test]
 fn searchmoves_restricts_the_root() {
     let lines = script("setoption name MultiPV value 5\ngo searchmoves a1 G7 depth 1\n");
     let mut moves = [field(&lines[0], "pv"), field(&lines[1], "pv")];
@@ -123,6 +136,24 @@ fn a_closed_stdout_ends_the_process_quietly() {
     writeln!(engine.0.stdin.as_ref().unwrap(), "go infinite").unwrap();
     assert!(engine.exits_cleanly());
     assert_eq!(std::io::read_to_string(engine.0.stderr.take().unwrap()).unwrap(), "");
+}
+
+#[test]
+fn no_command_panics_when_nobody_reads_its_output() {
+    let dir = tempfile::tempdir().unwrap();
+    for (arguments, code) in [
+        ("perft 2", 0),
+        ("perft 1 --fen W", 1),
+        ("bench --depth 1", 0),
+        ("play --saves .", 0),
+        ("convert missing.pgn", 1),
+        ("nonsense", 2),
+    ] {
+        let unread = || std::io::pipe().unwrap().1;
+        let mut morris = command(dir.path(), arguments);
+        let status = morris.stdin(Stdio::null()).stdout(unread()).stderr(unread()).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{arguments}");
+    }
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 /// A moving-phase position, and four plies that lead back to it.
 pub const MIDDLE_GAME: &str = "W..B...W/.WB..B.W/..W..B.. w 0 0 0 25";
 pub const SHUFFLE: &str = "a7-d7 g4-g1 d7-a7 g1-g4";
+/// White flies into a double threat.
+pub const WON_IN_THREE_PLIES: &str = "W...W.../.B.B..../W...B... w 0 0 0 30";
 /// White has two men left.
 pub const LOST: &str = "WW....../BBB...../........ w 0 0 0 30";
 

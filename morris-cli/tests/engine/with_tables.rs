@@ -10,6 +10,38 @@ const WON: &str = "WW.W..../B.B...B./........ w 0 0 0 30";
 const DRAWN: &str = "......../.W.WB.../...BBW.. w 0 0 0 40";
 
 #[test]
+fn gbgp_keeps_a_win_from_the_tables_within_the_bar() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), "solve --tables . --max-men 3").ok();
+    let mut gui = Gui::of(command(dir.path(), ""));
+    gui.ask("gbgp\nsetoption name TablePath value .", "info string");
+    let lines = gui.ask(&format!("position pos {WON_IN_THREE_PLIES}\ngo depth 1"), "bestmove");
+    assert_eq!(field(&lines[lines.len() - 2], "eval"), "150");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn table_path_can_be_set_again_with_no_file_to_spare() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), "solve --tables . --max-men 3").ok();
+    let set = format!("setoption name TablePath value .\nposition fen {WON}\nquery value");
+    let mut gui = Gui::of(command(dir.path(), ""));
+    let first = gui.ask(&set, "response");
+    let pid = gui.engine.0.id();
+    let open_files = fs::read_dir(format!("/proc/{pid}/fd")).unwrap().count() as u64;
+    // One more, to list the folder.
+    let limit = libc::rlimit { rlim_cur: open_files + 1, rlim_max: open_files + 1 };
+    // SAFETY: `limit` outlives the call, and the id is that of our own live child.
+    let failed =
+        unsafe { libc::prlimit(pid as i32, libc::RLIMIT_NOFILE, &limit, std::ptr::null_mut()) };
+    assert_eq!(failed, 0);
+    assert_eq!(gui.ask(&set, "response"), first);
+    let lines = gui.ask("setoption name TablePath value missing\nquery value", "response");
+    assert_error(&lines[0], "missing");
+    assert_eq!(lines[1..], ["response win 1"]);
+}
+
+#[test]
 fn tables_answer_queries_and_sift_openings() {
     let dir = tempdir().unwrap();
     let dir = dir.path();
