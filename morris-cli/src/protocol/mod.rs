@@ -20,7 +20,7 @@ use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::thread;
 
-pub use crate::lines;
+pub(crate) use crate::lines;
 pub use words::{quote, split_at_word, split_word};
 
 use command::{MAX_LINE_BYTES, ProtocolCommand, Task};

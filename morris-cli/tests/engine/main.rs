@@ -12,6 +12,7 @@ mod report;
 #[cfg(unix)]
 mod resume;
 mod searching;
+mod signature;
 mod solving;
 mod support;
 mod with_tables;
