@@ -1,11 +1,12 @@
 use std::fmt;
 
-use morris_core::{Game, Reason, Rules};
+use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::eval::Evaluation;
+use crate::level::Handicap;
 use crate::search::{self, HashTable, Job, Style, Tables};
-use crate::{Control, Level, Limits, Report, Score};
+use crate::{Control, Level, Limits, Report, Score, Strength};
 
 const MEGABYTE: usize = 1 << 20;
 const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -23,6 +24,7 @@ pub struct Engine {
     hash_context: Option<(Rules, Evaluation)>,
     helpers: Option<ThreadPool>,
     level: Level,
+    strength: Option<Strength>,
     seed: u64,
     tables: Option<Tables>,
 }
@@ -43,7 +45,15 @@ impl Engine {
     /// Full strength on one thread, with 16 MB of hash and seed 0.
     pub fn new() -> Self {
         let hash = HashTable::small(DEFAULT_HASH_MEGABYTES * MEGABYTE);
-        Self { hash, hash_context: None, helpers: None, level: Level::Hard, seed: 0, tables: None }
+        Self {
+            hash,
+            hash_context: None,
+            helpers: None,
+            level: Level::Hard,
+            strength: None,
+            seed: 0,
+            tables: None,
+        }
     }
 
     /// Replaces the transposition table. All of it is touched at once, so that no search pays
@@ -73,6 +83,11 @@ impl Engine {
         self.level = level;
     }
 
+    /// Sets a step of the ladder, which takes the place of the level until it is `None` again.
+    pub fn set_strength(&mut self, strength: Option<Strength>) {
+        self.strength = strength;
+    }
+
     /// Sets the seed that picks among equally good moves, and picks a weak level's mistakes.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
@@ -83,6 +98,16 @@ impl Engine {
     pub fn set_tables(&mut self, tables: Option<crate::tables::Tables>) {
         self.tables = tables;
         self.forget();
+    }
+
+    /// The tables that were [set](Self::set_tables).
+    pub fn tables(&self) -> Option<&Tables> {
+        self.tables.as_ref()
+    }
+
+    /// What a search of `position` at full strength judges by, where no tables reach.
+    pub fn evaluation(&self, position: &Position) -> Evaluation {
+        Evaluation::best_for(position)
     }
 
     /// Forgets all earlier searches. It touches the whole hash table, so that the first search of
@@ -111,15 +136,39 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
+        let handicap = self.strength.map(Strength::handicap).or(self.level.handicap());
+        self.run(handicap, game, limits, control, &mut progress)
+    }
+
+    /// Searches at a step of the ladder, or at full strength, whatever is set.
+    #[allow(dead_code)]
+    pub(crate) fn search_as(
+        &mut self,
+        strength: Option<Strength>,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Report {
+        self.run(strength.map(Strength::handicap), game, limits, control, &mut |_| {})
+    }
+
+    fn run(
+        &mut self,
+        handicap: Option<Handicap>,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
         let timer = search::Timer::start(limits, control);
         if let Some(score) = final_score(game) {
             return Report::without_moves(score);
         }
         let scratch;
-        let (style, hash, helpers) = match self.level.handicap() {
+        let (style, hash, helpers) = match handicap {
             Some(handicap) => {
                 scratch = HashTable::small(HANDICAP_HASH_BYTES);
-                (Style::handicapped(handicap), &scratch, None)
+                (Style::handicapped(handicap, game.position()), &scratch, None)
             }
             None => {
                 let style = Style::full_strength(game.position());
@@ -128,10 +177,10 @@ impl Engine {
             }
         };
         let mut job = Job::new(game, limits, control, style, hash, self.seed);
-        if let (Level::Hard, Some(tables)) = (self.level, &self.tables) {
+        if let (None, Some(tables)) = (handicap, &self.tables) {
             job.consult(tables, timer);
         }
-        search::run(&job, timer, helpers, &mut progress)
+        search::run(&job, timer, helpers, progress)
     }
 
     fn prepare_hash(&mut self, rules: Rules, evaluation: Evaluation) {

@@ -24,6 +24,22 @@ pub(crate) struct Handicap {
     /// The most that chance adds to a root move's score.
     pub noise: i32,
     pub quiescence: bool,
+    /// Whether it judges by the network, where the rules have one.
+    pub learned: bool,
+}
+
+impl Handicap {
+    pub const fn handwritten(depth: u32, noise: i32) -> Self {
+        Self { depth, noise, quiescence: true, learned: false }
+    }
+
+    pub const fn learned(depth: u32, noise: i32) -> Self {
+        Self { learned: true, ..Self::handwritten(depth, noise) }
+    }
+
+    pub const fn without_quiescence(self) -> Self {
+        Self { quiescence: false, ..self }
+    }
 }
 
 impl Level {
@@ -34,8 +50,8 @@ impl Level {
 
     pub(crate) fn handicap(self) -> Option<Handicap> {
         match self {
-            Self::Easy => Some(Handicap { depth: 1, noise: 90, quiescence: false }),
-            Self::Normal => Some(Handicap { depth: 4, noise: 24, quiescence: true }),
+            Self::Easy => Some(Handicap::handwritten(1, 90).without_quiescence()),
+            Self::Normal => Some(Handicap::handwritten(4, 24)),
             Self::Hard => None,
         }
     }

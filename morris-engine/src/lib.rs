@@ -10,17 +10,19 @@ mod report;
 pub mod review;
 mod score;
 mod search;
+mod strength;
 #[cfg(feature = "tables")]
 pub mod tables;
 mod value;
 
 pub use control::Control;
 pub use engine::{Engine, EngineError};
-pub use eval::evaluate;
+pub use eval::{Evaluation, evaluate};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
 pub use score::*;
+pub use strength::{ParseStrengthError, Strength};
 pub use value::*;
 
 /// Runs the examples of the repository's README as tests.

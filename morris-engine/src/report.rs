@@ -95,12 +95,19 @@ pub struct Line {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Move>,
     pub(crate) verdict: Option<Verdict>,
+    pub(crate) is_lower_bound: bool,
 }
 
 impl Line {
     /// The score for the side to move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether the true score may be higher, because the search ended just as this move took the
+    /// lead. That happens only where a single line was asked for.
+    pub fn is_lower_bound(&self) -> bool {
+        self.is_lower_bound
     }
 
     /// The exact value of the first move, if the tables know it.

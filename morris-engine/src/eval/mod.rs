@@ -11,15 +11,30 @@ use morris_core::{Position, Rules};
 pub(crate) use handwritten::Handwritten;
 pub(crate) use network::Network;
 
-/// Which evaluator a search uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Evaluation {
+/// What judges positions at the end of a search. It prints in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// A weighted sum of counts, which serves any rules and is the weakest.
     Handwritten,
+    /// A network that learned from the solved game under these rules.
     Network,
+    /// A network that learned under similar rules.
+    NearestNetwork,
+}
+
+impl std::fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Handwritten => "the hand-written evaluation",
+            Self::Network => "the network for these rules",
+            Self::NearestNetwork => "a network for similar rules",
+        })
+    }
 }
 
 impl Evaluation {
-    pub fn best_for(position: &Position) -> Self {
+    pub(crate) fn best_for(position: &Position) -> Self {
         if Network::covers(position) { Self::Network } else { Self::Handwritten }
     }
 }
@@ -45,6 +60,6 @@ pub fn evaluate(position: &Position) -> i32 {
     let state = state_of(position);
     match Evaluation::best_for(position) {
         Evaluation::Handwritten => Handwritten::new(position.rules()).evaluate(Portable, state),
-        Evaluation::Network => Network::new().evaluate(Portable, state),
+        _ => Network::new().evaluate(Portable, state),
     }
 }

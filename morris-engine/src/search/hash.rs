@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
 use morris_core::Move;
 use morris_core::internal::{cpu, move_code, move_from_code};
 
@@ -65,18 +64,15 @@ impl Entry {
     }
 }
 
-/// `check` is the whole key XOR `entry`, so a write torn between threads reads as a miss.
-#[repr(C)]
-struct Slot {
-    check: AtomicU64,
-    entry: AtomicU64,
-}
+/// The whole key XOR the entry, then the entry. So a write torn between threads reads as a miss.
+type Slot = [AtomicU64; 2];
 
 /// The first slot keeps the deeper entry, and the second the newer.
 type Bucket = [Slot; 2];
+const BUCKET_WORDS: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
 
 pub struct HashTable {
-    memory: MmapMut,
+    words: Box<[AtomicU64]>,
     age: u64,
 }
 
@@ -87,13 +83,13 @@ pub fn mix(word: u64) -> u64 {
 }
 
 impl HashTable {
-    /// Maps the memory but does not touch it yet.
+    /// Asks for zeroed memory, which the system hands over only once it is touched.
     pub fn reserve(bytes: usize) -> Option<Self> {
-        let memory = MmapMut::map_anon(Some(bytes).filter(|&bytes| bytes > 0)?).ok()?;
-        // Only a hint: without huge pages the table works, with more TLB misses.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Some(Self { memory, age: 0 })
+        let buckets = Some(bytes / size_of::<Bucket>()).filter(|&buckets| buckets > 0)?;
+        let words = (buckets + 1).checked_mul(BUCKET_WORDS)?;
+        let words = bytemuck::try_zeroed_slice_box(words).ok()?;
+        prefer_huge_pages(&words);
+        Some(Self { words, age: 0 })
     }
 
     /// A table of a few megabytes at most, where failure is running out of memory like any other.
@@ -103,7 +99,7 @@ impl HashTable {
     }
 
     pub fn clear(&mut self) {
-        self.memory.fill(0);
+        bytemuck::fill_zeroes(&mut self.words);
         self.age = 0;
     }
 
@@ -113,11 +109,26 @@ impl HashTable {
     }
 
     pub fn shared(&self) -> SharedHash<'_> {
-        let count = self.memory.len() / size_of::<Bucket>();
-        // SAFETY: the mapping is page-aligned, initialised and at least this long, and any bits
-        // are valid atomics. It is written otherwise only through `&mut self`.
-        let buckets = unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) };
+        // One spare bucket lets them start on a boundary, so that none straddles two cache lines.
+        let skipped = self.words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>();
+        let words =
+            &self.words[skipped / size_of::<AtomicU64>()..][..self.words.len() - BUCKET_WORDS];
+        let buckets = words.as_chunks().0.as_chunks().0;
         SharedHash { buckets, age: self.age }
+    }
+}
+
+/// Only a hint: without huge pages the table works, with more TLB misses.
+fn prefer_huge_pages(_words: &[AtomicU64]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let skipped = _words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        if let Some(aligned) = _words.get(skipped / size_of::<AtomicU64>()..) {
+            let start = aligned.as_ptr().cast_mut().cast();
+            // SAFETY: the range starts within our allocation, and this advice changes no contents.
+            unsafe { libc::madvise(start, size_of_val(aligned), libc::MADV_HUGEPAGE) };
+        }
     }
 }
 
@@ -141,8 +152,8 @@ impl SharedHash<'_> {
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         for slot in self.bucket(key) {
-            let entry = slot.entry.load(Relaxed);
-            if slot.check.load(Relaxed) ^ entry == key {
+            let entry = slot[1].load(Relaxed);
+            if slot[0].load(Relaxed) ^ entry == key {
                 return Some(Entry(entry));
             }
         }
@@ -152,19 +163,19 @@ impl SharedHash<'_> {
     #[inline(always)]
     pub fn store(&self, key: u64, entry: Entry) {
         let [deep, recent] = self.bucket(key);
-        let old = Entry(deep.entry.load(Relaxed));
-        let same = deep.check.load(Relaxed) ^ old.0 == key;
+        let old = Entry(deep[1].load(Relaxed));
+        let same = deep[0].load(Relaxed) ^ old.0 == key;
         let replaces = same || old.age() != self.age || entry.depth() >= old.depth();
         let slot = if replaces { deep } else { recent };
         let bits = entry.0 | self.age << 61;
-        slot.entry.store(bits, Relaxed);
-        slot.check.store(key ^ bits, Relaxed);
+        slot[1].store(bits, Relaxed);
+        slot[0].store(key ^ bits, Relaxed);
     }
 
     /// The share of a sample of slots that this search wrote, in thousandths.
     pub fn permille(&self) -> u32 {
         let sample = self.buckets.iter().flatten().take(1000);
-        let entries = sample.map(|slot| Entry(slot.entry.load(Relaxed)));
+        let entries = sample.map(|slot| Entry(slot[1].load(Relaxed)));
         entries.filter(|entry| entry.0 != 0 && entry.age() == self.age).count() as u32
     }
 }

@@ -58,8 +58,11 @@ impl Style {
         Self { evaluation, depth: u32::MAX, noise, quiescence: true, selective: true }
     }
 
-    pub fn handicapped(Handicap { depth, noise, quiescence }: Handicap) -> Self {
-        Self { evaluation: Evaluation::Handwritten, depth, noise, quiescence, selective: false }
+    pub fn handicapped(handicap: Handicap, position: &Position) -> Self {
+        let Handicap { depth, noise, quiescence, learned } = handicap;
+        let evaluation =
+            if learned { Evaluation::best_for(position) } else { Evaluation::Handwritten };
+        Self { evaluation, depth, noise, quiescence, selective: false }
     }
 }
 
@@ -153,7 +156,7 @@ impl Crew<'_> {
         let rules = self.job.game.rules();
         match self.job.style.evaluation {
             Evaluation::Handwritten => self.run_with(cpu, Handwritten::new(rules)),
-            Evaluation::Network => self.run_with(cpu, Network::new()),
+            _ => self.run_with(cpu, Network::new()),
         }
     }
 

@@ -167,6 +167,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let line = |root: &RootMove| Line {
             score: Score::from_number(root.reported_score()),
             verdict: root.verdict,
+            is_lower_bound: false,
             moves: root.line.clone(),
         };
         let lines: Vec<Line> = best.iter().map(line).collect();

@@ -1,6 +1,9 @@
 //! Turns the time limits into deadlines.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard one everywhere but in a browser or Node.js, where that panics.
+use web_time::Instant;
 
 use crate::{Clock, Control, Limits};
 
