@@ -10,7 +10,8 @@ pub struct RulesArgs {
     pub variant: Option<Variant>,
 
     /// A house rule: men=N, diagonals=on, flying=off, mill-protection=always|never,
-    /// double-capture=on, repetition=off or draw-limit=PLIES|none. May be repeated
+    /// double-capture=on, mill-return=off, repetition=off, draw-limit=PLIES|none or
+    /// endgame-draw-limit=PLIES|none. May be repeated
     #[arg(long = "rule", value_name = "NAME=VALUE")]
     pub house_rules: Vec<String>,
 }

@@ -1,6 +1,8 @@
 use crate::internal::bits;
 use crate::{Move, Point, Points};
 
+const GRID_SIZE: u8 = 7;
+
 /// The points and lines that a game is played on. It comes from [`Rules::board`](crate::Rules::board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -10,12 +12,27 @@ pub struct Board {
 impl Board {
     /// The number of columns, and of rows, in the grid that the points lie on.
     pub fn size(self) -> u8 {
-        7
+        GRID_SIZE
     }
 
     /// Every point.
     pub fn points(self) -> Points {
         Points(bits::ALL)
+    }
+
+    /// A point's number, or `None` if it is not on this board.
+    ///
+    /// Points count from 0 in the order of position text: the outer, middle and inner square, each
+    /// clockwise from its top left corner. The numbers never change between releases.
+    #[inline]
+    pub fn point_number(self, point: Point) -> Option<usize> {
+        Some(point.index() as usize)
+    }
+
+    /// The point with this [number](Self::point_number).
+    #[inline]
+    pub fn point_by_number(self, number: usize) -> Option<Point> {
+        (number < self.points().len()).then(|| Point::from_index(number as u32))
     }
 
     /// The points one step along a line from `point`.
@@ -25,12 +42,7 @@ impl Board {
 
     /// Every line of three points.
     pub fn mills(self) -> impl Iterator<Item = Points> + Clone {
-        let sides = bits::indices(bits::MIDPOINTS).map(|centre| {
-            let centre = 1 << centre;
-            centre | bits::clockwise(centre) | bits::anticlockwise(centre)
-        });
-        let spokes = bits::indices(self.spokes & 0xFF).map(|outer| 0x01_0101 << outer);
-        sides.chain(spokes).map(Points)
+        bits::mill_lines(self.spokes).map(Points)
     }
 
     /// Every way to map the board onto itself, the identity first.

@@ -1,7 +1,10 @@
 use std::fmt;
 use std::ops::Not;
+use std::str::FromStr;
 
-/// One of the two sides. `!color` is the other.
+use crate::{ParseNameError, names};
+
+/// One of the two sides. `!color` is the other. It prints and parses as `White` or `Black`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Color {
     /// The side that begins, unless a set-up says otherwise.
@@ -28,5 +31,13 @@ impl fmt::Display for Color {
             Self::White => "White",
             Self::Black => "Black",
         })
+    }
+}
+
+impl FromStr for Color {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse(text, "a colour", [Self::White, Self::Black])
     }
 }

@@ -1,12 +1,18 @@
 use crate::{Color, IllegalMove, Move, Moves, Outcome, Position, Reason, Rules, Turn};
 
-/// A position with its history: undo, resignation and the draws.
+/// How often a position must arise to draw.
+const DRAWING_OCCURRENCES: usize = 3;
+
+/// A position with its history: undo, the draws, and ends that the board does not show.
+///
+/// It prints and parses as PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// The start, then the position after each move.
     positions: Vec<Position>,
     moves: Vec<Move>,
-    resigned: Option<Color>,
+    /// A resignation, an agreed draw or a loss on time.
+    declared: Option<Outcome>,
 }
 
 impl Game {
@@ -45,9 +51,9 @@ impl Game {
         let (position, rules) = (self.position(), self.rules());
         if let Some(outcome) = self.final_outcome() {
             Some(outcome)
-        } else if rules.repetition() && self.occurrences() >= 3 {
+        } else if rules.repetition() && self.occurrences() >= DRAWING_OCCURRENCES {
             Some(Outcome::draw(Reason::Repetition))
-        } else if rules.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit) {
+        } else if position.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit) {
             Some(Outcome::draw(Reason::NoCapture))
         } else {
             None
@@ -91,9 +97,9 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move, and with it any resignation, and returns the move.
+    /// Takes back the last move, and with it any [declared](Reason::is_declared) end, and returns the move.
     pub fn undo(&mut self) -> Option<Move> {
-        self.resigned = None;
+        self.declared = None;
         let mv = self.moves.pop()?;
         self.positions.pop();
         Some(mv)
@@ -101,20 +107,39 @@ impl Game {
 
     /// Ends the game as a loss for `loser`, whoever is to move.
     pub fn resign(&mut self, loser: Color) -> Result<(), IllegalMove> {
-        refuse_if_ended(self.outcome())?;
-        self.resigned = Some(loser);
-        Ok(())
+        self.declare(Outcome::win(!loser, Reason::Resignation))
+    }
+
+    /// Ends the game as a draw that both players accept.
+    pub fn agree_draw(&mut self) -> Result<(), IllegalMove> {
+        self.declare(Outcome::draw(Reason::Agreement))
+    }
+
+    /// Ends the game as a loss for `loser`, whose time has run out. The caller keeps the clock.
+    pub fn lose_on_time(&mut self, loser: Color) -> Result<(), IllegalMove> {
+        self.declare(Outcome::win(!loser, Reason::Time))
+    }
+
+    /// Takes back a [declared](Reason::is_declared) end but no move, and tells whether there was
+    /// one.
+    pub fn undo_ending(&mut self) -> bool {
+        self.declared.take().is_some()
     }
 
     /// Takes back a resignation but no move, and tells whether there was one.
     pub fn undo_resignation(&mut self) -> bool {
-        self.resigned.take().is_some()
+        self.declared.take_if(|outcome| outcome.reason() == Reason::Resignation).is_some()
+    }
+
+    pub(crate) fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
+        refuse_if_ended(self.outcome())?;
+        self.declared = Some(outcome);
+        Ok(())
     }
 
     /// An end that cannot be played past.
     fn final_outcome(&self) -> Option<Outcome> {
-        let resignation = self.resigned.map(|loser| Outcome::win(!loser, Reason::Resignation));
-        resignation.or_else(|| self.position().outcome())
+        self.declared.or_else(|| self.position().outcome())
     }
 }
 
@@ -124,7 +149,7 @@ fn refuse_if_ended(outcome: Option<Outcome>) -> Result<(), IllegalMove> {
 
 impl From<Position> for Game {
     fn from(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new(), resigned: None }
+        Self { positions: vec![start], moves: Vec::new(), declared: None }
     }
 }
 

@@ -50,6 +50,11 @@ pub enum IllegalMove {
     /// A step of a turn that does not follow from the one before.
     #[error("that step does not come next in this turn")]
     OutOfOrder,
+    /// The man goes straight back to the mill that he left for another, under rules that bar it.
+    #[error(
+        "the man on {0} has just left a mill to close another, and may not return to {1} at once"
+    )]
+    MillReturn(Point, Point),
 }
 
 pub(crate) fn check(position: &Position, mv: Move) -> Result<(), IllegalMove> {
@@ -92,6 +97,9 @@ pub(crate) fn check_path(
         return Err(IllegalMove::Occupied(destination));
     }
     match origin {
+        Some(origin) if barred_destination(position, origin).contains(destination) => {
+            Err(IllegalMove::MillReturn(origin, destination))
+        }
         Some(origin) if !reach(position, origin).contains(destination) => {
             Err(IllegalMove::NotAdjacent(origin, destination))
         }
@@ -118,11 +126,18 @@ pub(crate) fn check_capture(
 
 /// The empty points that the mover's man on `origin` can reach.
 pub(crate) fn reach(position: &Position, origin: Point) -> Points {
+    let open = position.empty_points() - barred_destination(position, origin);
     if movegen::flies(position.state, &position.rules) {
-        position.empty_points()
+        open
     } else {
-        position.empty_points() & position.rules.board().neighbours(origin)
+        open & position.rules.board().neighbours(origin)
     }
+}
+
+/// The point, if any, to which the mover's man on `origin` may not return.
+pub(crate) fn barred_destination(position: &Position, origin: Point) -> Points {
+    let barred = position.barred.barred_move().filter(|mv| mv.origin() == Some(origin));
+    barred.map(|mv| mv.destination().into()).unwrap_or_default()
 }
 
 /// The men that may be taken next. None means that the move is complete.
@@ -133,9 +148,7 @@ pub(crate) fn next_victims(position: &Position, so_far: Move) -> Points {
     Points(movegen::takeable(position.state.them() & !so_far.capture_bits(), &position.rules))
 }
 
-fn captures_earned(position: &Position, mv: Move) -> usize {
-    let men = Points(position.state.us() & !mv.origin_bit() | mv.destination_bit());
-    let closed = |mill: &Points| mill.contains(mv.destination()) && (*mill - men).is_empty();
+pub(crate) fn captures_earned(position: &Position, mv: Move) -> usize {
     let most = if position.rules.double_capture() { 2 } else { 1 };
-    position.rules.board().mills().filter(closed).count().min(most)
+    position.mills_closed_by(mv).take(most).count()
 }

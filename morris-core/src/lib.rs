@@ -1,12 +1,17 @@
 #![doc = include_str!("../README.md")]
 
+mod action;
+mod array;
 mod board;
 mod color;
+mod diagram;
 mod game;
+mod game_text;
 #[doc(hidden)]
 pub mod internal;
 mod legality;
 mod moves;
+mod names;
 mod outcome;
 mod perft;
 mod point;
@@ -16,14 +21,19 @@ mod position_text;
 pub mod record;
 mod rules;
 mod rules_text;
+#[cfg(feature = "serde")]
+mod serde_impls;
 mod setup;
 mod turn;
 
+pub use action::Action;
+pub use array::ArrayError;
 pub use board::{Board, Symmetry};
 pub use color::Color;
 pub use game::Game;
 pub use legality::IllegalMove;
 pub use moves::{Move, Moves, MovesIter, ParseMoveError};
+pub use names::ParseNameError;
 pub use outcome::{Outcome, Reason};
 pub use point::{ParsePointError, Point, Points, PointsIter};
 pub use position::{Phase, Position};

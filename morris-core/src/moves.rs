@@ -5,19 +5,32 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use crate::internal::bits::ALL;
+use crate::internal::bits::{ALL, POINTS};
 use crate::{ParsePointError, Point, Points};
 
 /// The origin of a placement.
-pub(crate) const HAND: u32 = 24;
-const NO_CAPTURE: u32 = 31;
+pub(crate) const HAND: u32 = POINTS;
+
+/// A move's code is four fields, each the index of a point. The destination is the lowest.
+const FIELD_BITS: u32 = 5;
+const FIELD: u32 = (1 << FIELD_BITS) - 1;
+const ORIGIN: u32 = FIELD_BITS;
+const FIRST_CAPTURE: u32 = 2 * FIELD_BITS;
+const SECOND_CAPTURE: u32 = 3 * FIELD_BITS;
+/// The destination and the origin.
+const PATH: u32 = (1 << FIRST_CAPTURE) - 1;
+/// Like `HAND`, it lies beyond the points, so masking its bit with `ALL` leaves nothing.
+const NO_CAPTURE: u32 = FIELD;
+
+/// The moves that a list holds before it allocates.
+const INLINE_MOVES: usize = 64;
 
 /// A whole turn: `d6`, `d6-d5`, `g7xb6`, `d6-f6xa1` or `g7xb6xd2`.
 ///
 /// A move is only syntax until a [`Position`](crate::Position) accepts it. It remembers the order
 /// of two captures, since one order may be illegal, but both orders compare equal.
 #[derive(Clone, Copy)]
-pub struct Move(u32); // Five bits each: destination, origin, first and second capture.
+pub struct Move(u32);
 
 impl Move {
     /// Puts a man from the hand on `destination`.
@@ -51,7 +64,7 @@ impl Move {
     /// The point reached.
     #[inline]
     pub fn destination(self) -> Point {
-        Point::from_index(self.0 & 31)
+        Point::from_index(self.0 & FIELD)
     }
 
     /// The men taken.
@@ -62,14 +75,14 @@ impl Move {
 
     /// The men taken, in the order that they leave the board.
     pub fn captures_in_order(self) -> impl Iterator<Item = Point> + Clone {
-        let slots = [self.0 >> 10 & 31, self.0 >> 15 & 31];
-        slots.into_iter().filter(|&index| index != NO_CAPTURE).map(Point::from_index)
+        let fields = [self.field(FIRST_CAPTURE), self.field(SECOND_CAPTURE)];
+        fields.into_iter().filter(|&index| index != NO_CAPTURE).map(Point::from_index)
     }
 
     /// Whether a man is taken.
     #[inline]
     pub fn is_capture(self) -> bool {
-        self.0 >> 10 & 31 != NO_CAPTURE
+        self.field(FIRST_CAPTURE) != NO_CAPTURE
     }
 
     /// Reads moves that white space separates. A capture may be its own token, as in `g7 xb6`.
@@ -86,7 +99,7 @@ impl Move {
 
     fn parse_token(token: &str) -> Result<Self, ParseMoveError> {
         let (path, victims) = match token.split_once(['x', 'X']) {
-            Some(("", _)) => return Err(ParseMoveError::new(token, Fault::LoneCapture)),
+            Some(("", _)) => return Err(ParseMoveError::new(token, MoveSyntaxError::LoneCapture)),
             Some((path, victims)) => (path, Some(victims)),
             None => (token, None),
         };
@@ -100,7 +113,7 @@ impl Move {
     fn with_capture_text(mut self, victims: &str, token: &str) -> Result<Self, ParseMoveError> {
         for victim in victims.split(['x', 'X']) {
             if self.captures_in_order().count() == 2 {
-                return Err(ParseMoveError::new(token, Fault::TooManyCaptures));
+                return Err(ParseMoveError::new(token, MoveSyntaxError::TooManyCaptures));
             }
             self = self.also_taking(parse_point(victim, token)?);
         }
@@ -126,17 +139,22 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn from_indices(origin: u32, destination: u32) -> Self {
-        Self(destination | origin << 5 | NO_CAPTURE << 10 | NO_CAPTURE << 15)
+        Self(
+            destination
+                | origin << ORIGIN
+                | NO_CAPTURE << FIRST_CAPTURE
+                | NO_CAPTURE << SECOND_CAPTURE,
+        )
     }
 
     #[inline(always)]
     pub(crate) const fn with_first_capture(self, victim: u32) -> Self {
-        Self(self.0 & !(31 << 10) | victim << 10)
+        Self(self.0 & !(FIELD << FIRST_CAPTURE) | victim << FIRST_CAPTURE)
     }
 
     #[inline(always)]
     pub(crate) const fn with_second_capture(self, victim: u32) -> Self {
-        Self(self.0 & !(31 << 15) | victim << 15)
+        Self(self.0 & !(FIELD << SECOND_CAPTURE) | victim << SECOND_CAPTURE)
     }
 
     #[inline(always)]
@@ -151,7 +169,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn origin_index(self) -> u32 {
-        self.0 >> 5 & 31
+        self.field(ORIGIN)
     }
 
     #[inline(always)]
@@ -161,24 +179,46 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn destination_bit(self) -> u32 {
-        1 << (self.0 & 31)
+        1 << (self.0 & FIELD)
     }
 
     #[inline(always)]
     pub(crate) const fn capture_bits(self) -> u32 {
-        (1 << (self.0 >> 10 & 31) | 1 << (self.0 >> 15 & 31)) & ALL
+        (1 << (self.field(FIRST_CAPTURE)) | 1 << (self.field(SECOND_CAPTURE))) & ALL
+    }
+
+    /// The origin and the destination as one number.
+    #[inline(always)]
+    pub(crate) const fn path(self) -> u16 {
+        (self.0 & PATH) as u16
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_path(path: u16) -> Self {
+        Self::from_indices(path as u32 >> ORIGIN, path as u32 & FIELD)
+    }
+
+    /// The way back for a man who has slid or flown.
+    #[inline(always)]
+    pub(crate) const fn reversed(self) -> Self {
+        Self::from_indices(self.0 & FIELD, self.origin_index())
+    }
+
+    #[inline(always)]
+    const fn field(self, shift: u32) -> u32 {
+        self.0 >> shift & FIELD
     }
 
     /// The code with the captures sorted.
     #[inline]
     fn identity(self) -> u32 {
-        let (first, second) = (self.0 >> 10 & 31, self.0 >> 15 & 31);
-        self.0 & 0x3FF | first.min(second) << 10 | first.max(second) << 15
+        let (first, second) = (self.field(FIRST_CAPTURE), self.field(SECOND_CAPTURE));
+        self.0 & PATH | first.min(second) << FIRST_CAPTURE | first.max(second) << SECOND_CAPTURE
     }
 }
 
 fn parse_point(name: &str, token: &str) -> Result<Point, ParseMoveError> {
-    name.parse().map_err(|error| ParseMoveError::new(token, Fault::Point(error)))
+    name.parse().map_err(|error| ParseMoveError::new(token, MoveSyntaxError::Point(error)))
 }
 
 impl PartialEq for Move {
@@ -220,27 +260,27 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match Self::parse_list(text)?[..] {
             [mv] => Ok(mv),
-            _ => Err(ParseMoveError::new(text, Fault::NotOneMove)),
+            _ => Err(ParseMoveError::new(text, MoveSyntaxError::NotOneMove)),
         }
     }
 }
 
 /// Text that is not a move in any position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{token:?} is not a move: {fault}")]
+#[error("{token:?} is not a move: {cause}")]
 pub struct ParseMoveError {
     token: String,
-    fault: Fault,
+    cause: MoveSyntaxError,
 }
 
 impl ParseMoveError {
-    fn new(token: &str, fault: Fault) -> Self {
-        Self { token: crate::excerpt(token), fault }
+    fn new(token: &str, cause: MoveSyntaxError) -> Self {
+        Self { token: crate::excerpt(token), cause }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum MoveSyntaxError {
     #[error(transparent)]
     Point(ParsePointError),
     #[error("a capture needs a move before it")]
@@ -253,7 +293,7 @@ enum Fault {
 
 /// A list of moves, which derefs to a slice and seldom allocates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Moves(pub(crate) SmallVec<[Move; 64]>);
+pub struct Moves(pub(crate) SmallVec<[Move; INLINE_MOVES]>);
 
 impl Deref for Moves {
     type Target = [Move];
@@ -293,7 +333,7 @@ impl IntoIterator for Moves {
 
 /// The iterator that consumes [`Moves`].
 #[derive(Clone, Debug)]
-pub struct MovesIter(smallvec::IntoIter<[Move; 64]>);
+pub struct MovesIter(smallvec::IntoIter<[Move; INLINE_MOVES]>);
 
 impl Iterator for MovesIter {
     type Item = Move;

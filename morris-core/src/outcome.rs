@@ -1,8 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
-use crate::Color;
+use crate::{Color, ParseNameError, names};
 
-/// How a game ended. It prints as `1-0 two-men` or `1/2-1/2 repetition`.
+/// How a game ended. It prints and parses as `1-0 two-men` or `1/2-1/2 repetition`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     winner: Option<Color>,
@@ -10,6 +11,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// `None` for a win by a reason that draws, or a draw by one that wins.
+    pub(crate) fn new(winner: Option<Color>, reason: Reason) -> Option<Self> {
+        use Reason::{Agreement, FullBoard, NoCapture, Repetition};
+        let draws = matches!(reason, Repetition | NoCapture | FullBoard | Agreement);
+        (draws == winner.is_none()).then_some(Self { winner, reason })
+    }
+
     pub(crate) const fn win(winner: Color, reason: Reason) -> Self {
         Self { winner: Some(winner), reason }
     }
@@ -44,6 +52,19 @@ impl fmt::Display for Outcome {
     }
 }
 
+impl FromStr for Outcome {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        let expected = "a result and its reason, such as 1-0 two-men";
+        let refused = || ParseNameError::new(text, "an outcome", expected);
+        let reason = text.split_once(' ').ok_or_else(refused)?.1.parse()?;
+        let winners = [Some(Color::White), Some(Color::Black), None].into_iter();
+        let mut outcomes = winners.filter_map(|winner| Self::new(winner, reason));
+        outcomes.find(|outcome| outcome.to_string().eq_ignore_ascii_case(text)).ok_or_else(refused)
+    }
+}
+
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -60,6 +81,32 @@ pub enum Reason {
     FullBoard,
     /// `resignation`: the loser gave up.
     Resignation,
+    /// `agreement`: the players agreed a draw.
+    Agreement,
+    /// `time`: the loser's time ran out.
+    Time,
+}
+
+impl Reason {
+    /// Every reason of this release.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [
+            Self::TwoMen,
+            Self::Blocked,
+            Self::Repetition,
+            Self::NoCapture,
+            Self::FullBoard,
+            Self::Resignation,
+            Self::Agreement,
+            Self::Time,
+        ]
+        .into_iter()
+    }
+
+    /// Whether a player or a referee declares this end, so that the moves do not show it.
+    pub fn is_declared(self) -> bool {
+        matches!(self, Self::Resignation | Self::Agreement | Self::Time)
+    }
 }
 
 impl fmt::Display for Reason {
@@ -71,6 +118,16 @@ impl fmt::Display for Reason {
             Self::NoCapture => "no-capture",
             Self::FullBoard => "full-board",
             Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
+            Self::Time => "time",
         })
+    }
+}
+
+impl FromStr for Reason {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse(text, "the reason for an outcome", Self::all())
     }
 }

@@ -1,5 +1,5 @@
 use crate::internal::cpu::{Avx2, Cpu, Portable};
-use crate::internal::{State, movegen};
+use crate::internal::{BarredReturns, MIN_MEN, State, movegen};
 use crate::{Position, Rules, Variant};
 
 const STANDARD: Rules = Rules::new(Variant::Nine);
@@ -14,6 +14,7 @@ impl Position {
         }
         let (state, rules) = (self.state, &self.rules);
         match Avx2::detect() {
+            _ if !rules.mill_return() => count_unbarred(state, self.barred, rules, depth),
             _ if depth == 1 => movegen::count_moves(state, rules).into(),
             Some(cpu) if *rules == STANDARD => count::<_, true>(cpu, state, rules, depth),
             Some(cpu) => count::<_, false>(cpu, state, rules, depth),
@@ -35,7 +36,7 @@ fn count<C: Cpu, const IS_STANDARD: bool>(cpu: C, state: State, rules: &Rules, d
                 #[inline(always)]
                 |mv| {
                     let child = state.after(mv);
-                    if mv.is_capture() && child.our_total() < 3 {
+                    if mv.is_capture() && child.our_total() < MIN_MEN {
                         return;
                     }
                     leaves += match depth {
@@ -47,6 +48,25 @@ fn count<C: Cpu, const IS_STANDARD: bool>(cpu: C, state: State, rules: &Rules, d
             leaves
         },
     )
+}
+
+/// The count under `mill-return=off`, apart from [`count`] so that other rules pay nothing for it.
+fn count_unbarred(state: State, barred: BarredReturns, rules: &Rules, depth: u32) -> u64 {
+    match depth {
+        _ if movegen::is_decided(state) => 0,
+        1 if barred.is_empty() => movegen::count_moves(state, rules).into(),
+        1 => barred.count_moves(state, rules).into(),
+        _ => {
+            let mut leaves = 0;
+            movegen::for_each_move(state, rules, |mv| {
+                if !barred.forbids(mv) {
+                    let barred = barred.after(state, mv, rules);
+                    leaves += count_unbarred(state.after(mv), barred, rules, depth - 1);
+                }
+            });
+            leaves
+        }
+    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::internal::bits::{self, Indices};
 
-const NAMES: [&str; 24] = [
+const NAMES: [&str; bits::POINTS as usize] = [
     "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4",
     "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4",
 ];

@@ -1,7 +1,11 @@
 use std::fmt;
+use std::str::FromStr;
 
-use crate::internal::{State, bits, movegen};
-use crate::{Color, IllegalMove, Move, Moves, Outcome, Point, Points, Reason, Rules, Symmetry};
+use crate::internal::{self, BarredReturns, MIN_MEN, State, bits, movegen};
+use crate::{
+    Color, IllegalMove, Move, Moves, Outcome, ParseNameError, Point, Points, Reason, Rules,
+    Symmetry, names,
+};
 
 /// The men, the hands, the side to move and the counters, under a set of rules.
 ///
@@ -10,13 +14,14 @@ use crate::{Color, IllegalMove, Move, Moves, Outcome, Point, Points, Reason, Rul
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) state: State,
+    pub(crate) barred: BarredReturns,
     pub(crate) rules: Rules,
     pub(crate) side_to_move: Color,
     pub(crate) quiet_plies: u32,
     pub(crate) move_number: u32,
 }
 
-/// How a side moves at present. It prints as `placing`, `moving` or `flying`.
+/// How a side moves at present. It prints and parses as `placing`, `moving` or `flying`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Phase {
@@ -32,7 +37,8 @@ impl Position {
     /// The empty board, with White to move.
     pub fn new(rules: Rules) -> Self {
         let state = State::new(0, 0, rules.men(), rules.men());
-        Self { state, rules, side_to_move: Color::White, quiet_plies: 0, move_number: 1 }
+        let barred = BarredReturns::NONE;
+        Self { state, barred, rules, side_to_move: Color::White, quiet_plies: 0, move_number: 1 }
     }
 
     /// The rules in force.
@@ -75,6 +81,20 @@ impl Position {
         Points(bits::in_mills(self.men(color).0, self.rules.spokes()))
     }
 
+    /// The mills that the man of `mv` closes when he comes down. Its captures do not matter.
+    pub fn mills_closed_by(&self, mv: Move) -> impl Iterator<Item = Points> + Clone + use<> {
+        let men = Points(self.state.us() & !mv.origin_bit() | mv.destination_bit());
+        let is_closed =
+            move |mill: &Points| mill.contains(mv.destination()) && (*mill - men).is_empty();
+        self.rules.board().mills().filter(is_closed)
+    }
+
+    /// The slide that a side may not make on its next move, because it returns to a mill where
+    /// [`Rules::mill_return`] is off.
+    pub fn barred_move(&self, color: Color) -> Option<Move> {
+        if color == self.side_to_move { self.barred } else { self.barred.passed() }.barred_move()
+    }
+
     /// How a side moves at present.
     pub fn phase(&self, color: Color) -> Phase {
         let state = self.seen_by(color);
@@ -93,6 +113,13 @@ impl Position {
         self.quiet_plies
     }
 
+    /// The draw clock at which a game is drawn here: the rules' endgame limit if there is one and a
+    /// side has three men, or else their ordinary limit.
+    #[inline]
+    pub fn draw_limit(&self) -> Option<u32> {
+        internal::draw_limit(self.state, &self.rules)
+    }
+
     /// The move number, from 1 and up by one after each Black move.
     #[inline]
     pub fn move_number(&self) -> u32 {
@@ -102,13 +129,15 @@ impl Position {
     /// The end by two men, a block or a full board: exactly when there is no legal move.
     pub fn outcome(&self) -> Option<Outcome> {
         let mover = self.side_to_move;
-        if self.state.our_total() < 3 {
+        if self.state.our_total() < MIN_MEN {
             Some(Outcome::win(!mover, Reason::TwoMen))
-        } else if self.state.their_total() < 3 {
+        } else if self.state.their_total() < MIN_MEN {
             Some(Outcome::win(mover, Reason::TwoMen))
         } else if self.state.empty() == 0 && self.rules.full_board_draws() {
             Some(Outcome::draw(Reason::FullBoard))
-        } else if movegen::is_blocked(self.state, &self.rules) {
+        } else if movegen::is_blocked(self.state, &self.rules)
+            || self.barred.blocks(self.state, &self.rules)
+        {
             Some(Outcome::win(!mover, Reason::Blocked))
         } else {
             None
@@ -126,9 +155,23 @@ impl Position {
     /// Visits the [legal moves](Self::legal_moves) without making a list, which is faster.
     #[inline]
     pub fn for_each_move(&self, visit: impl FnMut(Move)) {
-        if !movegen::is_decided(self.state) {
-            movegen::for_each_move(self.state, &self.rules, visit);
+        if movegen::is_decided(self.state) {
+            return;
         }
+        if self.barred.is_empty() {
+            movegen::for_each_move(self.state, &self.rules, visit);
+        } else {
+            self.unbarred_moves().into_iter().for_each(visit);
+        }
+    }
+
+    /// Kept out of line, so that other rules pay nothing for the filter.
+    #[cold]
+    fn unbarred_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        movegen::for_each_move(self.state, &self.rules, |mv| moves.push(mv));
+        moves.retain(|&mv| !self.barred.forbids(mv));
+        moves
     }
 
     /// The position after `mv`, or the rule that it breaks.
@@ -143,9 +186,10 @@ impl Position {
     pub fn after_unchecked(&self, mv: Move) -> Self {
         Self {
             state: self.state.after(mv),
+            barred: self.barred.after(self.state, mv, &self.rules),
             rules: self.rules,
             side_to_move: !self.side_to_move,
-            quiet_plies: crate::internal::quiet_plies_after(self.quiet_plies, mv),
+            quiet_plies: internal::quiet_plies_after(self.quiet_plies, mv),
             move_number: self
                 .move_number
                 .saturating_add((self.side_to_move == Color::Black).into()),
@@ -155,20 +199,29 @@ impl Position {
     /// The image under a symmetry of the board.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        Self { state: self.state.transformed(symmetry.0), ..*self }
+        let image = |color| self.barred_move(color).map(|mv| symmetry.map_move(mv));
+        let barred = BarredReturns::new(image(self.side_to_move), image(!self.side_to_move));
+        Self { state: self.state.transformed(symmetry.0), barred, ..*self }
     }
 
     /// The one image that all symmetric positions share. Which one may change between releases.
     #[must_use]
     pub fn canonical(&self) -> Self {
+        if !self.barred.is_empty() {
+            let images = self.rules.board().symmetries().map(|symmetry| self.transformed(symmetry));
+            return images.min_by_key(|image| (image.state, image.barred)).unwrap_or(*self);
+        }
         let images = (0..bits::SYMMETRIES).map(|symmetry| self.state.transformed(symmetry));
         Self { state: images.fold(self.state, State::min), ..*self }
     }
 
-    /// Whether men, hands and side to move are the same, as the repetition rule asks.
+    /// Whether men, hands, side to move and [barred moves](Self::barred_move) are the same, as the
+    /// repetition rule asks.
     #[inline]
     pub fn repeats(&self, other: &Self) -> bool {
-        self.state == other.state && self.side_to_move == other.side_to_move
+        self.state == other.state
+            && self.side_to_move == other.side_to_move
+            && self.barred == other.barred
     }
 
     #[inline]
@@ -196,5 +249,13 @@ impl fmt::Display for Phase {
             Self::Moving => "moving",
             Self::Flying => "flying",
         })
+    }
+}
+
+impl FromStr for Phase {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse(text, "a phase", [Self::Placing, Self::Moving, Self::Flying])
     }
 }

@@ -1,18 +1,21 @@
-//! The six fields of position text.
+//! Position text: six fields, and a seventh while the rule `mill-return` bars a move.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::{Color, Position, Rules, Setup, SetupError, excerpt};
+use crate::{Color, Move, Position, Rules, Setup, SetupError, excerpt};
 
-const RING: usize = 8;
+const FIELDS: usize = 6;
+const RING: usize = crate::internal::bits::RING as usize;
 
 impl Position {
     /// Reads position text under `rules`. [`FromStr`] does the same under the standard rules.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParsePositionError> {
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        let mut fields: Vec<&str> = text.split_whitespace().collect();
+        let has_barred_moves = fields.len() == FIELDS + 1 && !rules.mill_return();
+        let barred_moves = fields.pop_if(|_| has_barred_moves).map(parse_barred_moves);
         let [board, side, white_hand, black_hand, quiet_plies, move_number] = fields[..] else {
-            return Err(ParsePositionError::FieldCount { expected: 6, found: fields.len() });
+            return Err(ParsePositionError::FieldCount { expected: FIELDS, found: fields.len() });
         };
         let setup = parse_board(board, rules)?
             .with_side_to_move(parse_side(side)?)
@@ -20,7 +23,22 @@ impl Position {
             .with_hand(Color::Black, parse_count("Black's hand", black_hand)?)
             .with_quiet_plies(parse_count("the draw clock", quiet_plies)?)
             .with_move_number(parse_count("the move number", move_number)?);
-        Ok(setup.build()?)
+        let barred_moves = barred_moves.transpose()?.into_iter().flatten();
+        Ok(barred_moves.fold(setup, Setup::with_barred_move).build()?)
+    }
+}
+
+fn parse_barred_moves(text: &str) -> Result<Vec<Move>, ParsePositionError> {
+    let expected = "a slide such as d6-d7, or one for each side joined by a comma";
+    let moves: Result<_, _> = text.split(',').map(str::parse).collect();
+    moves.map_err(|_| ParsePositionError::field("the barred move", text, expected))
+}
+
+pub(crate) fn letter_of(man: Option<Color>) -> char {
+    match man {
+        Some(Color::White) => 'W',
+        Some(Color::Black) => 'B',
+        None => '.',
     }
 }
 
@@ -70,15 +88,14 @@ impl fmt::Display for Position {
             if index > 0 && index % RING == 0 {
                 f.write_char('/')?;
             }
-            f.write_char(match self.man_at(point) {
-                Some(Color::White) => 'W',
-                Some(Color::Black) => 'B',
-                None => '.',
-            })?;
+            f.write_char(letter_of(self.man_at(point)))?;
         }
         let side = if self.side_to_move == Color::White { 'w' } else { 'b' };
         let (white, black) = (self.in_hand(Color::White), self.in_hand(Color::Black));
-        write!(f, " {side} {white} {black} {} {}", self.quiet_plies, self.move_number)
+        write!(f, " {side} {white} {black} {} {}", self.quiet_plies, self.move_number)?;
+        let barred =
+            [Color::White, Color::Black].into_iter().filter_map(|color| self.barred_move(color));
+        [' ', ','].into_iter().zip(barred).try_for_each(|(gap, slide)| write!(f, "{gap}{slide}"))
     }
 }
 

@@ -1,5 +1,11 @@
 use crate::Board;
-use crate::internal::bits;
+use crate::internal::{MIN_MEN, bits};
+
+/// As many as fill the board.
+const MAX_MEN: u32 = bits::POINTS / 2;
+/// Fifty moves by each side.
+const DEFAULT_DRAW_LIMIT: u16 = 100;
+const NO_LIMIT: u16 = 0;
 
 /// A named set of rules. It prints and parses as `nine`, `twelve`, `morabaraba` or `lasker`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,8 +63,9 @@ pub struct Rules {
     mill_protection: MillProtection,
     double_capture: bool,
     repetition: bool,
-    /// Zero for no limit.
+    mill_return: bool,
     draw_limit: u16,
+    endgame_draw_limit: u16,
 }
 
 impl Rules {
@@ -77,14 +84,16 @@ impl Rules {
             mill_protection: MillProtection::UnlessAllInMills,
             double_capture: false,
             repetition: true,
-            draw_limit: 100,
+            mill_return: true,
+            draw_limit: DEFAULT_DRAW_LIMIT,
+            endgame_draw_limit: NO_LIMIT,
         }
     }
 
     /// Sets the men that each side starts with, from 3 to 12.
     pub fn with_men(self, men: u32) -> Result<Self, RulesError> {
         match men {
-            3..=12 => Ok(Self { men: men as u8, ..self }),
+            MIN_MEN..=MAX_MEN => Ok(Self { men: men as u8, ..self }),
             _ => Err(RulesError::bad_value("men", &men.to_string())),
         }
     }
@@ -121,11 +130,20 @@ impl Rules {
 
     /// Sets the plies without a capture or placement that draw: 1 to 65,535, or no limit.
     pub fn with_draw_limit(self, plies: Option<u32>) -> Result<Self, RulesError> {
-        match plies {
-            None => Ok(Self { draw_limit: 0, ..self }),
-            Some(plies @ 1..=65_535) => Ok(Self { draw_limit: plies as u16, ..self }),
-            Some(plies) => Err(RulesError::bad_value("draw-limit", &plies.to_string())),
-        }
+        Ok(Self { draw_limit: checked_limit("draw-limit", plies)?, ..self })
+    }
+
+    /// Sets the draw limit that takes over once a side has three men, board plus hand: 1 to 65,535
+    /// plies. With `None` the ordinary limit holds to the end.
+    pub fn with_endgame_draw_limit(self, plies: Option<u32>) -> Result<Self, RulesError> {
+        Ok(Self { endgame_draw_limit: checked_limit("endgame-draw-limit", plies)?, ..self })
+    }
+
+    /// Sets whether a man who left one mill to close another may go back and close the first on his
+    /// side's next move.
+    #[must_use]
+    pub const fn with_mill_return(self, mill_return: bool) -> Self {
+        Self { mill_return, ..self }
     }
 
     /// The variant under the house rules.
@@ -177,9 +195,26 @@ impl Rules {
     }
 
     /// The plies without a capture or placement that draw the game.
+    /// [`Position::draw_limit`](crate::Position::draw_limit) also counts the endgame limit.
     #[inline]
     pub const fn draw_limit(&self) -> Option<u32> {
-        if self.draw_limit == 0 { None } else { Some(self.draw_limit as u32) }
+        if self.draw_limit == NO_LIMIT { None } else { Some(self.draw_limit as u32) }
+    }
+
+    /// The draw limit that takes over once a side has three men.
+    #[inline]
+    pub const fn endgame_draw_limit(&self) -> Option<u32> {
+        if self.endgame_draw_limit == NO_LIMIT {
+            None
+        } else {
+            Some(self.endgame_draw_limit as u32)
+        }
+    }
+
+    /// Whether a man who left one mill to close another may go straight back and close the first.
+    #[inline]
+    pub const fn mill_return(&self) -> bool {
+        self.mill_return
     }
 
     /// Whether a side with men in hand may move instead of placing.
@@ -199,6 +234,12 @@ impl Rules {
     pub(crate) const fn spokes(&self) -> u32 {
         if self.diagonals { bits::ALL } else { bits::MIDPOINTS }
     }
+}
+
+fn checked_limit(rule: &str, plies: Option<u32>) -> Result<u16, RulesError> {
+    let Some(plies) = plies else { return Ok(NO_LIMIT) };
+    let limit = u16::try_from(plies).ok().filter(|&limit| limit != NO_LIMIT);
+    limit.ok_or_else(|| RulesError::bad_value(rule, &plies.to_string()))
 }
 
 impl Default for Rules {
@@ -223,7 +264,7 @@ pub enum RulesError {
     /// No house rule has this name.
     #[error(
         "unknown house rule {0:?}: choose men, diagonals, flying, mill-protection, \
-         double-capture, repetition or draw-limit"
+         double-capture, mill-return, repetition, draw-limit or endgame-draw-limit"
     )]
     UnknownRule(String),
     /// The house rule cannot take this value.

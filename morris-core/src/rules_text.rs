@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{MillProtection, Rules, RulesError, Variant, excerpt};
+use crate::{MillProtection, ParseNameError, Rules, RulesError, Variant, excerpt, names};
 
 impl Rules {
     /// Sets a house rule by name. Names and values match in any case.
@@ -11,9 +11,9 @@ impl Rules {
     /// | Name | Values |
     /// |---|---|
     /// | `men` | 3 to 12 |
-    /// | `diagonals`, `flying`, `double-capture`, `repetition` | `on` or `off` (also `true`, `false`) |
+    /// | `diagonals`, `flying`, `double-capture`, `mill-return`, `repetition` | `on` or `off` (also `true`, `false`) |
     /// | `mill-protection` | `standard`, `always` or `never` |
-    /// | `draw-limit` | 1 to 65535 plies, or `none` (also 0) |
+    /// | `draw-limit`, `endgame-draw-limit` | 1 to 65535 plies, or `none` (also 0) |
     pub fn with_house_rule(self, name: &str, value: &str) -> Result<Self, RulesError> {
         let (rule, word) = (name.to_ascii_lowercase(), value.to_ascii_lowercase());
         let refused = || RulesError::bad_value(&rule, value);
@@ -23,21 +23,22 @@ impl Rules {
             "off" | "false" => Ok(false),
             _ => Err(refused()),
         };
+        let limit = || match word.as_str() {
+            "none" | "0" => Ok(None),
+            _ => number().map(Some),
+        };
         match rule.as_str() {
             "men" => self.with_men(number()?),
             "diagonals" => Ok(self.with_diagonals(switch()?)),
             "flying" => Ok(self.with_flying(switch()?)),
             "double-capture" => Ok(self.with_double_capture(switch()?)),
             "repetition" => Ok(self.with_repetition(switch()?)),
+            "mill-return" => Ok(self.with_mill_return(switch()?)),
             "mill-protection" => {
-                [MillProtection::UnlessAllInMills, MillProtection::Always, MillProtection::Never]
-                    .into_iter()
-                    .find(|protection| protection.to_string() == word)
-                    .map(|protection| self.with_mill_protection(protection))
-                    .ok_or_else(refused)
+                Ok(self.with_mill_protection(word.parse().map_err(|_| refused())?))
             }
-            "draw-limit" if word == "none" || word == "0" => self.with_draw_limit(None),
-            "draw-limit" => self.with_draw_limit(Some(number()?)),
+            "draw-limit" => self.with_draw_limit(limit()?),
+            "endgame-draw-limit" => self.with_endgame_draw_limit(limit()?),
             _ => Err(RulesError::UnknownRule(excerpt(name))),
         }
     }
@@ -48,16 +49,19 @@ impl Rules {
         self.settings().into_iter().filter(|setting| !plain.contains(setting)).collect()
     }
 
-    fn settings(&self) -> [(&'static str, String); 7] {
+    fn settings(&self) -> [(&'static str, String); 9] {
         let switch = |on| String::from(if on { "on" } else { "off" });
+        let limit = |plies: Option<u32>| plies.map_or("none".into(), |plies| plies.to_string());
         [
             ("men", self.men().to_string()),
             ("diagonals", switch(self.diagonals())),
             ("flying", switch(self.flying())),
             ("mill-protection", self.mill_protection().to_string()),
             ("double-capture", switch(self.double_capture())),
+            ("mill-return", switch(self.mill_return())),
             ("repetition", switch(self.repetition())),
-            ("draw-limit", self.draw_limit().map_or("none".into(), |plies| plies.to_string())),
+            ("draw-limit", limit(self.draw_limit())),
+            ("endgame-draw-limit", limit(self.endgame_draw_limit())),
         ]
     }
 }
@@ -66,7 +70,7 @@ pub(crate) fn accepted_values(rule: &str) -> &'static str {
     match rule {
         "men" => "3 to 12",
         "mill-protection" => "standard, always or never",
-        "draw-limit" => "1 to 65535 plies, or none",
+        "draw-limit" | "endgame-draw-limit" => "1 to 65535 plies, or none",
         _ => "on or off",
     }
 }
@@ -119,5 +123,17 @@ impl fmt::Display for MillProtection {
             Self::Always => "always",
             Self::Never => "never",
         })
+    }
+}
+
+impl FromStr for MillProtection {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse(
+            text,
+            "a kind of mill protection",
+            [Self::UnlessAllInMills, Self::Always, Self::Never],
+        )
     }
 }

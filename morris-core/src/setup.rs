@@ -1,5 +1,5 @@
-use crate::internal::State;
-use crate::{Color, Point, Points, Position, Rules};
+use crate::internal::{BarredReturns, MIN_MEN, State, barred_returns, movegen};
+use crate::{Color, Move, Point, Points, Position, Rules};
 
 /// A position under construction, which [`build`](Self::build) validates.
 ///
@@ -22,6 +22,11 @@ pub struct Setup {
     side_to_move: Color,
     quiet_plies: u32,
     move_number: u32,
+    /// Those given by the caller, which `build` checks.
+    barred_moves: Vec<Move>,
+    /// Those of the position that the set-up was made from. An edit may leave them without a
+    /// meaning, and then they lapse.
+    inherited_barred_moves: [Option<Move>; 2],
 }
 
 impl Setup {
@@ -65,6 +70,13 @@ impl Setup {
         Self { move_number, ..self }
     }
 
+    /// Adds a [barred move](Position::barred_move), for the side whose man stands on its origin.
+    #[must_use]
+    pub fn with_barred_move(mut self, slide: Move) -> Self {
+        self.barred_moves.push(slide);
+        self
+    }
+
     /// Sets the rules, and keeps the men and hands.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
@@ -73,7 +85,7 @@ impl Setup {
 
     /// The position, which need not be reachable in play.
     pub fn build(&self) -> Result<Position, SetupError> {
-        let Self { rules, men, hands, side_to_move, quiet_plies, move_number } = *self;
+        let Self { rules, men, hands, side_to_move, quiet_plies, move_number, .. } = *self;
         let total =
             |color: Color| men[color as usize].len() as u64 + u64::from(hands[color as usize]);
         for color in [Color::White, Color::Black] {
@@ -85,7 +97,7 @@ impl Setup {
                 });
             }
         }
-        if total(Color::White) < 3 && total(Color::Black) < 3 {
+        if total(Color::White).max(total(Color::Black)) < MIN_MEN.into() {
             return Err(SetupError::BothSidesLost);
         }
         if move_number == 0 {
@@ -93,7 +105,31 @@ impl Setup {
         }
         let (us, them) = (side_to_move as usize, !side_to_move as usize);
         let state = State::new(men[us].0, men[them].0, hands[us], hands[them]);
-        Ok(Position { state, rules, side_to_move, quiet_plies, move_number })
+        let barred = self.barred_returns(state)?;
+        Ok(Position { state, barred, rules, side_to_move, quiet_plies, move_number })
+    }
+
+    fn barred_returns(&self, state: State) -> Result<BarredReturns, SetupError> {
+        let (rules, sides) = (&self.rules, [state, state.passed()]);
+        let side_of = |slide: Move| {
+            let can_bar = !rules.mill_return() && !slide.is_capture();
+            let fits = |side| {
+                movegen::may_move(side, rules)
+                    && barred_returns::closes_mill(side, slide, rules.spokes())
+            };
+            sides.into_iter().position(|side| can_bar && fits(side))
+        };
+        let mut barred = [None; 2];
+        for &slide in &self.barred_moves {
+            let side = side_of(slide).filter(|&side| barred[side].is_none());
+            barred[side.ok_or(SetupError::CannotBeBarred(slide))?] = Some(slide);
+        }
+        for slide in self.inherited_barred_moves.into_iter().flatten() {
+            if let Some(side) = side_of(slide) {
+                barred[side].get_or_insert(slide);
+            }
+        }
+        Ok(BarredReturns::new(barred[0], barred[1]))
     }
 }
 
@@ -107,6 +143,8 @@ impl From<Position> for Setup {
             side_to_move: position.side_to_move,
             quiet_plies: position.quiet_plies,
             move_number: position.move_number,
+            barred_moves: Vec::new(),
+            inherited_barred_moves: colors.map(|color| position.barred_move(color)),
         }
     }
 }
@@ -132,4 +170,9 @@ pub enum SetupError {
     /// Move numbers start at 1.
     #[error("the move number is 0, but moves are counted from 1")]
     MoveNumberZero,
+    /// The rule `mill-return` cannot have barred this move.
+    #[error(
+        "{0} cannot be barred: mill-return=off bars one slide for a side, which would close a mill"
+    )]
+    CannotBeBarred(Move),
 }

@@ -1,5 +1,7 @@
-use crate::legality;
-use crate::{Color, IllegalMove, Move, Point, Points, Position};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Color, IllegalMove, Move, ParseNameError, Point, Points, Position, legality, names};
 
 /// A move in the making, which tells a GUI what can be done next.
 ///
@@ -23,7 +25,7 @@ pub struct Turn {
     dropped: Option<Move>,
 }
 
-/// What a [`Turn`] waits for.
+/// What a [`Turn`] waits for. It prints and parses as `start`, `drop`, `take` or `done`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step {
@@ -89,6 +91,11 @@ impl Turn {
         self.dropped.map(Move::destination)
     }
 
+    /// The mills that the man has just closed: none until he is dropped.
+    pub fn closed_mills(&self) -> impl Iterator<Item = Points> + Clone + use<> {
+        self.dropped.map(|mv| self.position.mills_closed_by(mv)).into_iter().flatten()
+    }
+
     /// The men taken so far.
     pub fn taken(&self) -> Points {
         self.dropped.map(Move::captures).unwrap_or_default()
@@ -138,14 +145,42 @@ impl Turn {
         *self = Self::new(self.position);
     }
 
+    /// The captures that are earned and not yet made, or 0 if no man can be taken.
+    pub(crate) fn captures_due(&self) -> usize {
+        let so_far = self.dropped.filter(|_| self.step() == Step::Take);
+        so_far.map_or(0, |mv| legality::captures_earned(&self.position, mv) - mv.captures().len())
+    }
+
     fn check_lift(&self, man: Point) -> Result<(), IllegalMove> {
         if self.dropped.is_some() {
             return Err(IllegalMove::OutOfOrder);
         }
         legality::check_origin(&self.position, Some(man))?;
         if legality::reach(&self.position, man).is_empty() {
-            return Err(IllegalMove::ManBlocked(man));
+            let barred = legality::barred_destination(&self.position, man).iter().next();
+            return Err(
+                barred.map_or(IllegalMove::ManBlocked(man), |to| IllegalMove::MillReturn(man, to))
+            );
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Start => "start",
+            Self::Drop => "drop",
+            Self::Take => "take",
+            Self::Done => "done",
+        })
+    }
+}
+
+impl FromStr for Step {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        names::parse(text, "a step of a turn", [Self::Start, Self::Drop, Self::Take, Self::Done])
     }
 }

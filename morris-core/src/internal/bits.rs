@@ -1,32 +1,47 @@
 //! Sets of points as three rings of eight bits: outer, middle, inner.
 //!
-//! Each ring runs clockwise from its top left corner, so corners are the even bits.
+//! Each ring runs clockwise from its top left corner, so corners are the even bits. A spoke is
+//! the line through the same place on all three rings, and an argument `spokes` is the set of
+//! points that lie on one: the midpoints or, with diagonals, all.
 
+pub const POINTS: u32 = 24;
+/// The points of a ring, and so the shift from one ring to the next.
+pub const RING: u32 = 8;
+pub const OUTER_RING: u32 = 0xFF;
+/// The first and the last point of each ring.
+pub const FIRST_SPOKE: u32 = 0x01_0101;
+const LAST_SPOKE: u32 = FIRST_SPOKE << (RING - 1);
 pub const ALL: u32 = 0xFF_FFFF;
 pub const CORNERS: u32 = 0x55_5555;
 pub const MIDPOINTS: u32 = 0xAA_AAAA;
+
 pub const SYMMETRIES: u8 = 16;
+/// The fields of a symmetry's number, in the order in which they apply.
+const MIRROR: u8 = 4;
+const QUARTER_TURNS: u8 = 3;
+const SWAP_RINGS: u8 = 8;
 
 /// Every point moved one step clockwise round its ring.
 #[inline(always)]
 pub const fn clockwise(set: u32) -> u32 {
-    (set << 1) & 0xFE_FEFE | (set >> 7) & 0x01_0101
+    // Rotates each of the three bytes left by one.
+    (set << 1) & (ALL ^ FIRST_SPOKE) | (set >> (RING - 1)) & FIRST_SPOKE
 }
 
 #[inline(always)]
 pub const fn anticlockwise(set: u32) -> u32 {
-    (set >> 1) & 0x7F_7F7F | (set << 7) & 0x80_8080
+    (set >> 1) & (ALL ^ LAST_SPOKE) | (set << (RING - 1)) & LAST_SPOKE
 }
 
 /// Every point on one of `spokes` moved to the next ring inwards.
 #[inline(always)]
 pub const fn inwards(set: u32, spokes: u32) -> u32 {
-    (set << 8) & spokes
+    (set << RING) & spokes
 }
 
 #[inline(always)]
 pub const fn outwards(set: u32, spokes: u32) -> u32 {
-    (set >> 8) & spokes
+    (set >> RING) & spokes
 }
 
 #[inline(always)]
@@ -34,12 +49,24 @@ pub const fn neighbours(set: u32, spokes: u32) -> u32 {
     clockwise(set) | anticlockwise(set) | inwards(set, spokes) | outwards(set, spokes)
 }
 
+/// Every line of three points: the sides of the rings, then the spokes.
+pub fn mill_lines(spokes: u32) -> impl Iterator<Item = u32> + Clone {
+    let sides = indices(MIDPOINTS).map(|centre| {
+        let centre = 1 << centre;
+        centre | clockwise(centre) | anticlockwise(centre)
+    });
+    sides.chain(indices(spokes & OUTER_RING).map(|outer| FIRST_SPOKE << outer))
+}
+
 /// The men that stand in a mill.
 #[inline(always)]
 pub const fn in_mills(men: u32, spokes: u32) -> u32 {
+    // The midpoints of full sides, and the outer points of full spokes.
     let centres = men & clockwise(men) & anticlockwise(men) & MIDPOINTS;
-    let across = men & (men >> 8) & (men >> 16) & spokes;
-    centres | clockwise(centres) | (centres >> 1) | (across * 0x01_0101)
+    let across = men & (men >> RING) & (men >> (2 * RING)) & spokes;
+    // A midpoint is never first on its ring, so a plain shift finds the corner before it. The
+    // product copies the outer ring's bits to the other two.
+    centres | clockwise(centres) | (centres >> 1) | (across * FIRST_SPOKE)
 }
 
 /// The points whose two partners in a mill are both held, by the direction of that mill.
@@ -63,7 +90,8 @@ impl Gaps {
             behind: clockwise(men & behind) & CORNERS,
             ahead: ((men & ahead) >> 1) & CORNERS,
             between: behind & ahead & MIDPOINTS,
-            across: (men << 8 | men >> 16) & (men << 16 | men >> 8) & spokes,
+            // Each bracket rotates the three rings, so a point meets the other two of its spoke.
+            across: (men << RING | men >> (2 * RING)) & (men << (2 * RING) | men >> RING) & spokes,
         }
     }
 
@@ -85,30 +113,38 @@ impl Gaps {
     }
 }
 
-/// Applies a symmetry: bit 2 mirrors, bits 0 and 1 count quarter turns, and bit 3 swaps the
-/// outer and inner rings.
+/// Applies a symmetry: a mirror, quarter turns, and a swap of the outer and inner rings.
 #[inline(always)]
 pub const fn transform(set: u32, symmetry: u8) -> u32 {
-    let images = &RING_IMAGES[(symmetry & 7) as usize];
-    let outer = images[(set & 0xFF) as usize] as u32;
-    let middle = images[(set >> 8 & 0xFF) as usize] as u32;
-    let inner = images[(set >> 16 & 0xFF) as usize] as u32;
-    let swap = (symmetry & 8) * 2;
-    outer << swap | middle << 8 | inner << (16 - swap)
+    let images = &RING_IMAGES[(symmetry & (MIRROR | QUARTER_TURNS)) as usize];
+    let outer = images[(set & OUTER_RING) as usize] as u32;
+    let middle = images[(set >> RING & OUTER_RING) as usize] as u32;
+    let inner = images[(set >> (2 * RING) & OUTER_RING) as usize] as u32;
+    let swap = if symmetry & SWAP_RINGS != 0 { 2 * RING } else { 0 };
+    outer << swap | middle << RING | inner << (2 * RING - swap)
 }
 
 /// The symmetry that undoes `symmetry`.
 pub const fn inverse(symmetry: u8) -> u8 {
-    if symmetry & 4 != 0 { symmetry } else { symmetry & 8 | symmetry.wrapping_neg() & 3 }
+    // A mirror image undoes itself, and a rotation needs the opposite number of turns.
+    if symmetry & MIRROR != 0 {
+        symmetry
+    } else {
+        symmetry & SWAP_RINGS | symmetry.wrapping_neg() & QUARTER_TURNS
+    }
 }
 
+/// The image of every ring under each of the eight mirrors and rotations.
 static RING_IMAGES: [[u8; 256]; 8] = {
     let mut images = [[0; 256]; 8];
     let mut index = 0;
     while index < 8 * 256 {
-        let (symmetry, ring) = (index / 256, index as u8);
-        let mirrored = if symmetry & 4 != 0 { ring.reverse_bits().rotate_left(1) } else { ring };
-        images[symmetry][ring as usize] = mirrored.rotate_left(2 * (symmetry as u32 & 3));
+        let (symmetry, ring) = ((index / 256) as u8, index as u8);
+        // Reversing and rotating by one sends point `i` to `-i`, which keeps corners on corners.
+        let mirrored =
+            if symmetry & MIRROR != 0 { ring.reverse_bits().rotate_left(1) } else { ring };
+        let turns = (symmetry & QUARTER_TURNS) as u32;
+        images[symmetry as usize][ring as usize] = mirrored.rotate_left(turns * RING / 4);
         index += 1;
     }
     images
@@ -132,7 +168,7 @@ impl Iterator for Indices {
             return None;
         }
         let index = self.0.trailing_zeros();
-        self.0 &= self.0 - 1;
+        self.0 &= self.0 - 1; // Clears the lowest bit.
         Some(index)
     }
 

@@ -1,16 +1,20 @@
 //! Move generation for all men at once.
 //!
-//! Nothing here checks for a side with two men: callers test [`is_decided`] first.
+//! Nothing here checks for a side with two men: callers test [`is_decided`] first. Nor is the rule
+//! `mill-return` known here: callers filter through [`BarredReturns`](super::BarredReturns).
 
 use super::State;
-use super::bits::{self, Gaps, indices};
+use super::bits::{self, Gaps, RING, indices};
 use crate::moves::HAND;
 use crate::{MillProtection, Move, Rules};
+
+/// The fewest men, board plus hand, with which a side plays on. With just these it may fly.
+pub const MIN_MEN: u32 = 3;
 
 /// A side is down to two men.
 #[inline(always)]
 pub fn is_decided(state: State) -> bool {
-    state.our_total() < 3 || state.their_total() < 3
+    state.our_total() < MIN_MEN || state.their_total() < MIN_MEN
 }
 
 /// The mover may move a man that is already on the board.
@@ -21,7 +25,7 @@ pub fn may_move(state: State, rules: &Rules) -> bool {
 
 #[inline(always)]
 pub fn flies(state: State, rules: &Rules) -> bool {
-    rules.flying() && state.our_total() == 3 && may_move(state, rules)
+    rules.flying() && state.our_total() == MIN_MEN && may_move(state, rules)
 }
 
 #[inline(always)]
@@ -44,8 +48,9 @@ pub fn takeable(men: u32, rules: &Rules) -> u32 {
 
 /// Moves that share one way of finding their origin.
 #[derive(Clone, Copy)]
-struct Group {
+struct MoveGroup {
     targets: u32,
+    /// The targets that close a mill, and those that close two.
     closing: u32,
     closing_two: u32,
     /// Added to the bits of a target under `wrap` to give its origin. With no `wrap`, the origin.
@@ -53,7 +58,11 @@ struct Group {
     wrap: u32,
 }
 
-impl Group {
+/// The bits of a point's index that a slide changes: its place on the ring, or all of them.
+const ALONG_RING: u32 = RING - 1;
+const ACROSS_RINGS: u32 = 4 * RING - 1;
+
+impl MoveGroup {
     #[inline(always)]
     fn from_one_origin(origin: u32, targets: u32, gaps: Gaps) -> Self {
         let (closing, closing_two) = (gaps.any() & targets, gaps.double() & targets);
@@ -78,26 +87,46 @@ impl Group {
 }
 
 #[inline(always)]
-fn for_each_group(state: State, rules: &Rules, mut visit: impl FnMut(Group)) {
+fn for_each_group(state: State, rules: &Rules, mut visit: impl FnMut(MoveGroup)) {
     let (us, empty, spokes) = (state.us(), state.empty(), rules.spokes());
     let gaps = Gaps::of(us, spokes);
     if state.our_hand() > 0 {
-        visit(Group::from_one_origin(HAND, empty, gaps));
+        visit(MoveGroup::from_one_origin(HAND, empty, gaps));
         if !rules.moves_while_placing() {
             return;
         }
     }
     if flies(state, rules) {
         for origin in indices(us) {
-            visit(Group::from_one_origin(origin, empty, Gaps::of(us ^ 1 << origin, spokes)));
+            visit(MoveGroup::from_one_origin(origin, empty, Gaps::of(us ^ 1 << origin, spokes)));
         }
         return;
     }
     let ring_lines = (gaps.behind | gaps.between, gaps.ahead);
-    visit(Group::sliding(bits::clockwise(us) & empty, (gaps.ahead, gaps.across), -1, 7));
-    visit(Group::sliding(bits::anticlockwise(us) & empty, (gaps.behind, gaps.across), 1, 7));
-    visit(Group::sliding(bits::inwards(us, spokes) & empty, ring_lines, -8, 31));
-    visit(Group::sliding(bits::outwards(us, spokes) & empty, ring_lines, 8, 31));
+    visit(MoveGroup::sliding(
+        bits::clockwise(us) & empty,
+        (gaps.ahead, gaps.across),
+        -1,
+        ALONG_RING,
+    ));
+    visit(MoveGroup::sliding(
+        bits::anticlockwise(us) & empty,
+        (gaps.behind, gaps.across),
+        1,
+        ALONG_RING,
+    ));
+    visit(MoveGroup::sliding(
+        bits::inwards(us, spokes) & empty,
+        ring_lines,
+        -(RING as i32),
+        ACROSS_RINGS,
+    ));
+    visit(MoveGroup::sliding(
+        bits::outwards(us, spokes) & empty,
+        ring_lines,
+        RING as i32,
+        ACROSS_RINGS,
+    ));
 }
 
 /// Visits every legal move.
@@ -190,6 +219,7 @@ pub fn count_moves(state: State, rules: &Rules) -> u32 {
             closing += group.closing.count_ones();
         },
     );
+    // A move that closes a mill counts once for each victim, or just once if there is none.
     count + closing * takeable(state.them(), rules).count_ones().saturating_sub(1)
 }
 

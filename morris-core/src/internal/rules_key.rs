@@ -5,7 +5,8 @@ use crate::{MillProtection, Rules, Variant};
 /// What decides a position's value: men, lines, flying, captures, protection and the full board.
 ///
 /// It leaves out the variant's name and how draws are called. Tables, networks and the hash table
-/// are all chosen by it.
+/// are all chosen by it. It also leaves out `mill-return`, which a [`State`](super::State) cannot
+/// express: see [`covers`](Self::covers).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RulesKey(Rules);
 
@@ -14,7 +15,7 @@ impl RulesKey {
     pub const STANDARD: Self = Self(Rules::new(Variant::Nine));
 
     pub fn of(rules: &Rules) -> Self {
-        let can_fill_board = rules.men() == 12;
+        let can_fill_board = 2 * rules.men() == super::bits::POINTS;
         let variant = if rules.moves_while_placing() {
             Variant::Lasker
         } else if can_fill_board && rules.full_board_draws() {
@@ -30,6 +31,12 @@ impl RulesKey {
             .with_mill_protection(rules.mill_protection())
             .with_double_capture(rules.double_capture());
         Self(plain.with_men(rules.men()).expect("the count comes from valid rules"))
+    }
+
+    /// Whether exact values worked out for the key of `rules` hold under them. They do not with
+    /// `mill-return=off` or an `endgame-draw-limit`, though a network still serves.
+    pub fn covers(rules: &Rules) -> bool {
+        rules.mill_return() && rules.endgame_draw_limit().is_none()
     }
 
     /// The plainest rules with this key, which call draws as the presets do.

@@ -1,7 +1,9 @@
-use super::bits::ALL;
+use super::bits::{ALL, POINTS, transform};
 use crate::Move;
 
-const HAND_SHIFT: u32 = 24;
+const HAND_SHIFT: u32 = POINTS;
+/// The bits of one side.
+const HALF: u32 = u32::BITS;
 
 /// Men and hands in one word: the mover in the low half, each hand above its side's men.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -11,7 +13,8 @@ impl State {
     #[inline(always)]
     pub const fn new(us: u32, them: u32, our_hand: u32, their_hand: u32) -> Self {
         Self(
-            (us | our_hand << HAND_SHIFT) as u64 | ((them | their_hand << HAND_SHIFT) as u64) << 32,
+            (us | our_hand << HAND_SHIFT) as u64
+                | ((them | their_hand << HAND_SHIFT) as u64) << HALF,
         )
     }
 
@@ -59,7 +62,7 @@ impl State {
     /// The same men with the other side to move.
     #[inline(always)]
     pub const fn passed(self) -> Self {
-        Self(self.0.rotate_left(32))
+        Self(self.0.rotate_left(HALF))
     }
 
     /// The state after a legal move.
@@ -67,13 +70,12 @@ impl State {
     pub const fn after(self, mv: Move) -> Self {
         // A placement's origin is the lowest bit of the hand, so one subtraction serves both.
         let moved = self.0.wrapping_sub(1 << mv.origin_index()) ^ mv.destination_bit() as u64;
-        Self(moved.rotate_left(32) ^ mv.capture_bits() as u64)
+        Self(moved.rotate_left(HALF) ^ mv.capture_bits() as u64)
     }
 
     /// The image under a symmetry of the board.
     #[inline(always)]
     pub const fn transformed(self, symmetry: u8) -> Self {
-        use super::bits::transform;
         let (us, them) = (transform(self.us(), symmetry), transform(self.them(), symmetry));
         Self::new(us, them, self.our_hand(), self.their_hand())
     }
