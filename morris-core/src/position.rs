@@ -135,9 +135,7 @@ impl Position {
             Some(Outcome::win(mover, Reason::TwoMen))
         } else if self.state.empty() == 0 && self.rules.full_board_draws() {
             Some(Outcome::draw(Reason::FullBoard))
-        } else if movegen::is_blocked(self.state, &self.rules)
-            || self.barred.blocks(self.state, &self.rules)
-        {
+        } else if movegen::is_blocked(self.state, &self.rules) {
             Some(Outcome::win(!mover, Reason::Blocked))
         } else {
             None

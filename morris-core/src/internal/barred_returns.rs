@@ -7,7 +7,8 @@ use crate::{Move, Rules};
 /// another. Like a [`State`], it is seen from the side to move.
 ///
 /// A slide is held only while it could be played and would close that mill. So two positions
-/// with the same state differ here only if their play differs.
+/// with the same state differ here only if their play differs. It never blocks a side, since
+/// a man of that mill can always slide to the same point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BarredReturns {
     /// The [`Move::path`] of each, or [`NO_PATH`].
@@ -40,12 +41,6 @@ impl BarredReturns {
     #[inline(always)]
     pub fn forbids(self, mv: Move) -> bool {
         mv.path() == self.ours
-    }
-
-    /// Whether the barred slide is the mover's only move, so that it is blocked.
-    #[inline(always)]
-    pub fn blocks(self, state: State, rules: &Rules) -> bool {
-        self.ours != NO_PATH && self.count_moves(state, rules) == 0
     }
 
     /// What is barred once `mv` has been played in `before`.
