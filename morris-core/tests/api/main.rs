@@ -1,7 +1,9 @@
 //! The tests of the public API, in one binary because linking is slow.
 
+mod arrays;
 mod games;
 mod messages;
+mod mill_return;
 mod model;
 mod position_formats;
 mod properties;
@@ -10,4 +12,5 @@ mod record_forms;
 mod record_round_trips;
 mod reference;
 mod samples;
+mod text_forms;
 mod turns;

@@ -68,6 +68,8 @@ fn bad_rules_name_the_choices() {
         ("nine flying", "it takes on or off"),
         ("nine mill-protection=off", "standard, always or never"),
         ("nine draw-limit=65536", "1 to 65535 plies, or none"),
+        ("nine endgame-draw-limit=65536", "endgame-draw-limit cannot be \"65536\": it takes 1 to"),
+        ("nine mill-return=never", "it takes on or off"),
     ] {
         let message = text.parse::<Rules>().unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

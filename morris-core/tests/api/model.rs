@@ -14,6 +14,8 @@ pub struct Model {
     lines: Vec<[Point; 3]>,
     grid: [[Option<Color>; 7]; 7],
     hands: [u32; 2],
+    /// For each side, the way back into a mill that it has just left for another.
+    barred: [Option<Move>; 2],
     mover: Color,
     clock: u32,
     move_number: u32,
@@ -29,6 +31,7 @@ impl Model {
             lines: names.map(|line| [0, 1, 2].map(|index| point(line, index))).collect(),
             grid: Default::default(),
             hands: [Color::White, Color::Black].map(|color| position.in_hand(color)),
+            barred: [Color::White, Color::Black].map(|color| position.barred_move(color)),
             mover: position.side_to_move(),
             clock: position.quiet_plies(),
             move_number: position.move_number(),
@@ -90,6 +93,7 @@ impl Model {
                 }
             }
         }
+        paths.retain(|&path| self.barred[self.mover as usize] != Some(path));
         paths
     }
 
@@ -132,12 +136,27 @@ impl Model {
 
     pub fn after(&self, mv: Move) -> Self {
         let is_quiet = mv.origin().is_some() && !mv.is_capture();
-        Self {
+        let to = mv.destination();
+        let left = mv.origin().filter(|&from| self.mills_through(from) > 0);
+        let closes = self.with(mv).mills_through(to) > 0;
+        let mut next = Self {
             mover: !self.mover,
             clock: if is_quiet { self.clock + 1 } else { 0 },
             move_number: self.move_number + u32::from(self.mover == Color::Black),
             ..self.with(mv)
-        }
+        };
+        next.barred[self.mover as usize] =
+            left.filter(|_| closes && !self.rules.mill_return()).map(|from| Move::shift(to, from));
+        let waiting = next.barred[next.mover as usize].take();
+        next.barred[next.mover as usize] = waiting.filter(|back| {
+            next.paths().contains(back) && next.with(*back).mills_through(back.destination()) > 0
+        });
+        next
+    }
+
+    pub fn draw_limit(&self) -> Option<u32> {
+        let is_endgame = self.total(Color::White) <= 3 || self.total(Color::Black) <= 3;
+        self.rules.endgame_draw_limit().filter(|_| is_endgame).or(self.rules.draw_limit())
     }
 
     pub fn outcome(&self) -> Option<String> {

@@ -28,7 +28,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn the_generator_gives_each_legal_move_once(position in samples::position()) {
+    fn the_generator_gives_each_legal_move_once(position in samples::position_with_barred_moves()) {
         let (model, moves) = (Model::of(&position), position.legal_moves());
         let (expected, spellings) = (distinct(model.moves()), model.spellings());
         prop_assert_eq!(moves.len(), expected.len());
@@ -40,7 +40,7 @@ proptest! {
     }
 
     #[test]
-    fn outcomes_and_mills_agree(position in samples::position()) {
+    fn outcomes_and_mills_agree(position in samples::position_with_barred_moves()) {
         let model = Model::of(&position);
         prop_assert_eq!(position.outcome().map(|outcome| outcome.to_string()), model.outcome());
         for color in [Color::White, Color::Black] {
@@ -51,7 +51,7 @@ proptest! {
 
     #[test]
     fn exactly_the_legal_moves_are_accepted(
-        position in samples::position(),
+        position in samples::position_with_barred_moves(),
         wild in samples::any_move(),
         victims in samples::victims(),
     ) {
@@ -70,7 +70,7 @@ proptest! {
     }
 
     #[test]
-    fn text_round_trips(position in samples::position(), mv in samples::any_move()) {
+    fn text_round_trips(position in samples::position_with_barred_moves(), mv in samples::any_move()) {
         let rules = position.rules();
         prop_assert_eq!(rules.to_string().parse::<Rules>(), Ok(rules));
         prop_assert_eq!(Position::parse(&position.to_string(), rules), Ok(position));
@@ -85,7 +85,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_move_leads_where_the_model_says(position in samples::position()) {
+    fn every_move_leads_where_the_model_says(position in samples::position_with_barred_moves()) {
         let model = Model::of(&position);
         for mv in model.moves() {
             prop_assert_eq!(Model::of(&position.after(mv).unwrap()), model.after(mv), "{}", mv);
@@ -93,13 +93,13 @@ proptest! {
     }
 
     #[test]
-    fn perft_counts_every_leaf(position in samples::position()) {
+    fn perft_counts_every_leaf(position in samples::position_with_barred_moves()) {
         prop_assert_eq!(position.perft(2), leaves(&Model::of(&position), 2));
         prop_assert_eq!(position.perft(3), leaves_by_making_every_move(&position, 3));
     }
 
     #[test]
-    fn symmetries_keep_the_game(position in samples::position()) {
+    fn symmetries_keep_the_game(position in samples::position_with_barred_moves()) {
         for symmetry in position.rules().board().symmetries() {
             let image = position.transformed(symmetry);
             prop_assert_eq!(image.transformed(symmetry.inverse()), position);

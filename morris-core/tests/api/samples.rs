@@ -24,13 +24,14 @@ pub fn rules() -> impl Strategy<Value = Rules> {
         MillProtection::Always,
         MillProtection::Never,
     ]);
-    let settings =
-        (variants(), 3..=12_u32, protections, any::<[bool; 4]>(), option::of(1..120_u32));
-    let house = settings.prop_map(|(rules, men, protection, switches, limit)| {
-        let rules = rules.with_men(men).unwrap().with_draw_limit(limit).unwrap();
+    let limits = [option::of(1..120_u32), option::of(1..120_u32)];
+    let settings = (variants(), 3..=12_u32, protections, any::<[bool; 5]>(), limits);
+    let house = settings.prop_map(|(rules, men, protection, switches, limits)| {
+        let rules = rules.with_men(men).unwrap().with_draw_limit(limits[0]).unwrap();
+        let rules = rules.with_endgame_draw_limit(limits[1]).unwrap();
         let rules = rules.with_diagonals(switches[0]).with_flying(switches[1]);
         let rules = rules.with_double_capture(switches[2]).with_repetition(switches[3]);
-        rules.with_mill_protection(protection)
+        rules.with_mill_protection(protection).with_mill_return(switches[4])
     });
     prop_oneof![1 => variants(), 4 => house]
 }
@@ -62,6 +63,38 @@ pub fn position() -> impl Strategy<Value = Position> {
         let setup = men.iter().fold(setup, |setup, man| setup.with_man(man.0, Some(man.1)));
         setup.with_quiet_plies(clock).with_move_number(move_number).build().ok()
     })
+}
+
+/// Play under `mill-return=off` from a set-up with empty hands, in which a side goes from one mill
+/// to another whenever it can. It holds at least one such move, and ends soon after the first.
+pub fn game_between_mills() -> impl Strategy<Value = Game> {
+    let choices = vec(any::<Index>(), 1..5);
+    (position(), choices).prop_filter_map("no move leads from mill to mill", |(start, choices)| {
+        let setup = Setup::from(start).with_rules(start.rules().with_mill_return(false));
+        let setup = setup.with_hand(Color::White, 0).with_hand(Color::Black, 0);
+        let start = setup.build().ok()?;
+        let mut game = Game::from(start);
+        for choice in choices {
+            let position = *game.position();
+            let in_mills = position.men_in_mills(position.side_to_move());
+            let all = position.legal_moves().to_vec();
+            let mut between = all.clone();
+            between.retain(|&mv| {
+                mv.origin().is_some_and(|from| in_mills.contains(from))
+                    && position.mills_closed_by(mv).count() > 0
+            });
+            let moves = if between.is_empty() && !game.moves().is_empty() { all } else { between };
+            if !moves.is_empty() {
+                game.play_past_draw(*choice.get(&moves)).unwrap();
+            }
+        }
+        (!game.moves().is_empty()).then_some(game)
+    })
+}
+
+/// As [`position`], but some have barred moves.
+pub fn position_with_barred_moves() -> impl Strategy<Value = Position> {
+    prop_oneof![5 => position(), 1 => game_between_mills().prop_map(|game| *game.position())]
 }
 
 /// Any move that can be written.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::model::Model;
 use crate::samples::{self, seeded};
 
-type Action = fn(&mut Turn, Point) -> Result<(), IllegalMove>;
+type StepFn = fn(&mut Turn, Point) -> Result<(), IllegalMove>;
 
 /// Tries every step on every point, and gathers the moves that can be finished.
 fn explore(turn: &Turn, finished: &mut BTreeSet<String>) {
@@ -17,7 +17,7 @@ fn explore(turn: &Turn, finished: &mut BTreeSet<String>) {
         assert!(points.iter().all(|point| turn.man_at(point) == after.man_at(point)));
         finished.insert(mv.to_string());
     }
-    let steps: [(Action, Points); 3] = [
+    let steps: [(StepFn, Points); 3] = [
         (Turn::lift, turn.liftable()),
         (Turn::drop_on, turn.destinations()),
         (Turn::take, turn.takeable()),
@@ -42,7 +42,7 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn a_turn_offers_exactly_the_legal_moves(position in samples::position()) {
+    fn a_turn_offers_exactly_the_legal_moves(position in samples::position_with_barred_moves()) {
         let mut finished = BTreeSet::new();
         explore(&Turn::new(position), &mut finished);
         prop_assert_eq!(finished, Model::of(&position).spellings());
@@ -60,4 +60,20 @@ fn refused_steps_name_the_rule() {
     turn.lift(point("g4")).unwrap();
     turn.lift(point("a7")).unwrap();
     assert_eq!((turn.step(), turn.destinations()), (Step::Drop, point("a4").into()));
+}
+
+#[test]
+fn a_turn_names_the_mills_that_it_closed() {
+    let points =
+        |names: &str| names.split(' ').map(|name| name.parse::<Point>().unwrap()).collect();
+    let position: Position = "WW.WW.../BB.B..../W.B..... w 4 5 0 5".parse().unwrap();
+    let mut turn = Turn::new(position);
+    assert_eq!(turn.closed_mills().count(), 0);
+    turn.drop_on("g7".parse().unwrap()).unwrap();
+    let expected: [Points; 2] = ["a7 d7 g7", "g7 g4 g1"].map(points);
+    assert_eq!(turn.closed_mills().collect::<Vec<_>>(), expected);
+
+    // A man who slides along a line has left it short.
+    let position: Position = "WW...W../BB.B..../W.B..... w 0 0 0 20".parse().unwrap();
+    assert_eq!(position.mills_closed_by("d7-g7".parse().unwrap()).count(), 0);
 }
