@@ -5,12 +5,39 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::bail;
-use morris_core::PositionFormat;
 use morris_core::record::{Reader, Record};
+use morris_core::{PositionFormat, Rules};
 
 use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::text_file;
+
+/// The flags that give the rules of records.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Rules of input that names none")]
+pub struct RecordRulesArgs {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// Use --variant and --rule even where a record names or implies other rules
+    #[arg(long)]
+    force_rules: bool,
+}
+
+impl RecordRulesArgs {
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        self.rules.rules()
+    }
+
+    /// The games of a file, or of stdin for `-`.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Games> {
+        let mut games = Games::open(path, &self.rules)?;
+        if self.force_rules {
+            games.reader = games.reader.with_forced_rules(self.rules()?);
+        }
+        Ok(games)
+    }
+}
 
 /// Yields the games that can be read. `finish` then tells whether that was all of them.
 pub struct Games {

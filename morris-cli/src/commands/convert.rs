@@ -8,8 +8,7 @@ use morris_core::record::Record;
 use morris_core::{Game, Position, PositionFormat};
 
 use crate::output::{note, spaced};
-use crate::record_file::{self, Games};
-use crate::rules_args::RulesArgs;
+use crate::record_file::{self, RecordRulesArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +24,8 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     to: Option<Target>,
 
-    #[command(flatten, next_help_heading = "Rules of input that names none")]
-    rules: RulesArgs,
+    #[command(flatten)]
+    rules: RecordRulesArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -54,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         out.write_all(render(&record, args.to.unwrap_or(Target::Fen))?.as_bytes())?;
         return Ok(out.flush()?);
     }
-    let mut games = Games::open(&args.file.context("no file given")?, &args.rules)?;
+    let mut games = args.rules.open(&args.file.context("no file given")?)?;
     let mut target = args.to;
     while let Some(record) = games.next() {
         let target = *target.get_or_insert_with(|| natural_target(&record));

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use super::line::push_comment;
 use super::{GameResult, Line, Ply, ReadError, ReadErrorKind, Reader, tags};
-use crate::{Game, IllegalMove, Move, Position, Reason, Rules, excerpt};
+use crate::{IllegalMove, Move, Position, Rules, excerpt};
 
 /// A game with its tags and notes. Every move in it is legal. It prints as PGN.
 ///
@@ -28,9 +28,24 @@ pub enum EditError {
     /// The main line has no move with this index.
     #[error("the main line has no move with index {0}")]
     NoSuchPly(usize),
-    /// A move of the variation breaks a rule.
+    /// A move breaks a rule.
     #[error("{0} is illegal: {1}")]
     IllegalMove(Move, IllegalMove),
+    /// The game has other rules than the record, or another start.
+    #[error("the game does not begin as the record does")]
+    OtherStart,
+    /// The variation would pass the [limit](Reader#limits) of the reader.
+    #[error("variations may nest {} deep at most", super::MAX_NESTING)]
+    TooDeep,
+}
+
+impl EditError {
+    pub(super) fn check_moves(start: Position, moves: &[Move]) -> Result<(), Self> {
+        let play = |position: Position, &mv| {
+            position.after(mv).map_err(|rule| Self::IllegalMove(mv, rule))
+        };
+        moves.iter().try_fold(start, play).map(drop)
+    }
 }
 
 impl Record {
@@ -92,6 +107,16 @@ impl Record {
         Ok(())
     }
 
+    /// Removes one of the [`tags`](Self::tags), if it is there.
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+
+    /// Adds a comment before the first move, as [`add_comment`](Self::add_comment) does after one.
+    pub fn add_introduction(&mut self, text: &str) {
+        push_comment(&mut self.main_line.introduction, text);
+    }
+
     /// Adds a comment after a move. Any text is safe; each run of white space becomes one space.
     pub fn add_comment(&mut self, ply: usize, text: &str) -> Result<(), EditError> {
         push_comment(&mut self.ply_mut(ply)?.comments, text);
@@ -112,45 +137,40 @@ impl Record {
         let before = self.main_line.moves().take(ply);
         let before = before.fold(self.start, |position, mv| position.after_unchecked(mv));
         let variations = &mut self.ply_mut(ply)?.variations;
-        moves.iter().try_fold(before, |position, &mv| {
-            position.after(mv).map_err(|rule| EditError::IllegalMove(mv, rule))
-        })?;
+        EditError::check_moves(before, moves)?;
         variations.extend((!moves.is_empty()).then(|| Line::from_moves(moves)));
         Ok(())
     }
 
-    /// The game of the main line. It ends in a resignation if the tag `Termination` says so.
-    pub fn to_game(&self) -> Game {
-        let mut game = Game::from(self.start);
-        for mv in self.main_line.moves() {
-            game.play_past_draw(mv).expect("a record holds only legal moves");
-        }
-        let termination = self.tag(tags::TERMINATION).unwrap_or_default();
-        if let GameResult::Win(winner) = self.result
-            && termination.eq_ignore_ascii_case(&Reason::Resignation.to_string())
-        {
-            // A game that ended on the board keeps that end.
-            game.resign(!winner).ok();
-        }
-        game
+    /// Keeps only the comments of a move for which `keep` holds.
+    pub fn retain_comments(
+        &mut self,
+        ply: usize,
+        mut keep: impl FnMut(&str) -> bool,
+    ) -> Result<(), EditError> {
+        self.ply_mut(ply).map(|ply| ply.comments.retain(|comment| keep(comment)))
+    }
+
+    /// Keeps only the glyphs of a move for which `keep` holds.
+    pub fn retain_nags(
+        &mut self,
+        ply: usize,
+        mut keep: impl FnMut(u8) -> bool,
+    ) -> Result<(), EditError> {
+        self.ply_mut(ply).map(|ply| ply.nags.retain(|&nag| keep(nag)))
+    }
+
+    /// Keeps only the variations of a move for which `keep` holds.
+    pub fn retain_variations(
+        &mut self,
+        ply: usize,
+        keep: impl FnMut(&Line) -> bool,
+    ) -> Result<(), EditError> {
+        self.ply_mut(ply).map(|ply| ply.variations.retain(keep))
     }
 
     fn ply_mut(&mut self, ply: usize) -> Result<&mut Ply, EditError> {
         self.main_line.plies.get_mut(ply).ok_or(EditError::NoSuchPly(ply))
-    }
-}
-
-impl From<&Game> for Record {
-    /// A finished game gets its result, and the [`Reason`] as the tag `Termination`.
-    fn from(game: &Game) -> Self {
-        let outcome = game.outcome();
-        let termination = outcome.map(|end| (tags::TERMINATION.into(), end.reason().to_string()));
-        Self {
-            tags: termination.into_iter().collect(),
-            start: *game.start(),
-            main_line: Line::from_moves(game.moves()),
-            result: outcome.map(GameResult::from).unwrap_or_default(),
-        }
     }
 }
 

@@ -31,6 +31,12 @@ impl Line {
         Self { introduction: Vec::new(), plies: moves.iter().copied().map(Ply::new).collect() }
     }
 
+    /// Goes on with the moves and notes of `sequel`.
+    pub(super) fn append(&mut self, sequel: Self) {
+        sequel.introduction.iter().for_each(|comment| self.append_comment(comment));
+        self.plies.extend(sequel.plies);
+    }
+
     /// Adds a comment after everything so far.
     pub(super) fn append_comment(&mut self, text: &str) {
         let comments = self.plies.last_mut().map(|ply| &mut ply.comments);

@@ -5,19 +5,18 @@
 //! another.
 //!
 //! ```
-//! use morris_core::record::{Reader, Record};
+//! use morris_core::record::Reader;
 //!
 //! let file = "My game\n1. d6 f4 2. d2 b4? (c4 was better)";
 //! for entry in Reader::new(file.as_bytes()) {
 //!     let entry = entry?;
 //!     assert_eq!(entry.warnings().len(), 1); // The title became a comment.
 //!
-//!     let mut game = entry.record().to_game();
-//!     game.play("d7".parse()?)?;
-//!     let mut record = Record::from(&game);
+//!     let mut record = entry.into_record();
+//!     record.play("d7".parse()?)?;
 //!     record.set_tag("White", "Morris")?;
 //!     record.add_comment(4, "threatens d5")?;
-//!     assert!(record.to_string().contains("1. d6 f4 2. d2 b4 3. d7 {threatens d5} *"));
+//!     assert!(record.to_string().contains("b4? {c4 was better} 3. d7 {threatens d5} *"));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,9 +24,11 @@
 mod game_record;
 mod game_result;
 mod line;
+mod playing;
 mod problems;
 mod read;
 mod tags;
+mod variations;
 mod write;
 
 pub use game_record::{EditError, Record};
@@ -35,6 +36,9 @@ pub use game_result::GameResult;
 pub use line::{Line, Ply};
 pub use problems::{ReadError, ReadErrorKind, Warning, WarningKind};
 pub use read::{Entry, Reader};
+
+/// How deep variations may nest.
+const MAX_NESTING: usize = 64;
 
 /// Whether a character only parts words: white space, or something that does not print.
 fn is_blank(letter: char) -> bool {

@@ -10,6 +10,7 @@ pub(super) const SET_UP: &str = "SetUp";
 pub(super) const FEN: &str = "FEN";
 pub(super) const RESULT: &str = "Result";
 pub(super) const TERMINATION: &str = "Termination";
+pub(super) const PLY_COUNT: &str = "PlyCount";
 
 /// The tags that PGN puts before `Result`.
 pub(super) const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::header::Header;
+use super::header::{GivenRules, Header};
 use super::lexer::Row;
 use super::movetext::LineBuilder;
 use super::prose::{self, Context};
@@ -10,13 +10,13 @@ use super::token::{Kind, Number, Token, text_of};
 use super::{GAME_TOO_LONG, MAX_GAME_BYTES};
 use crate::record::problems::Warnings;
 use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind, tags};
-use crate::{Color, Position, Rules, Setup, excerpt};
+use crate::{Color, Position, Setup, excerpt};
 
 /// After a failure it keeps nothing more, and only looks for the end of the game.
 pub(super) struct Draft {
     pub first_line: u64,
     pub last_line: u64,
-    pub fallback_rules: Option<Rules>,
+    pub given_rules: GivenRules,
     pub header: Header,
     /// Known once the moves begin.
     pub start: Option<Position>,
@@ -41,11 +41,11 @@ enum Last {
 }
 
 impl Draft {
-    pub fn new(fallback_rules: Option<Rules>, line: u64) -> Self {
+    pub fn new(given_rules: GivenRules, line: u64) -> Self {
         Self {
             first_line: line,
             last_line: line,
-            fallback_rules,
+            given_rules,
             header: Header::default(),
             start: None,
             moves: LineBuilder::new(Position::default()),
@@ -176,7 +176,7 @@ impl Draft {
         let numeric =
             tokens.iter().take(2).find(|token| matches!(token.kind, Kind::NumericMove(_)));
         let numeric_line = numeric.map(|token| token.line);
-        let mut start = self.header.start(self.fallback_rules, numeric_line, &mut self.warnings)?;
+        let mut start = self.header.start(self.given_rules, numeric_line, &mut self.warnings)?;
         if let Some(first) = tokens.first()
             && first.number().is_some_and(|number| number.value == 1 && number.is_for_black())
             && !self.header.has(tags::FEN)

@@ -52,7 +52,10 @@ impl Draft {
 
     /// What is written after the moves outranks the tag, and both outrank the board.
     fn settle_result(&mut self, outcome: Option<Outcome>) -> GameResult {
-        if self.result.is_none() && self.header.has(tags::RESULT) | self.header.has(tags::FORMAT) {
+        let only_tags =
+            self.moves_read == 0 && !self.header.is_empty() && !self.header.has(tags::FEN);
+        let promises_result = self.header.has(tags::RESULT) || self.header.has(tags::FORMAT);
+        if self.result.is_none() && (promises_result || only_tags) {
             self.warnings.add(self.last_line, WarningKind::Unterminated);
         }
         let tagged = self.header.result(&mut self.warnings);

@@ -10,6 +10,15 @@ use crate::{Position, Rules, RulesError, excerpt};
 /// Keeps the name of a variant that the record was not read under.
 const SOURCE_VARIANT: &str = "SourceVariant";
 
+/// The rules that the caller of the reader has given.
+#[derive(Clone, Copy)]
+pub(super) enum GivenRules {
+    None,
+    /// For records that name none.
+    Fallback(Rules),
+    Forced(Rules),
+}
+
 #[derive(Default)]
 pub(super) struct Header {
     /// Each with its line.
@@ -46,11 +55,34 @@ impl Header {
     /// The start of the game. `numeric_line` is where moves in PlayOK's notation begin, if they do.
     pub fn start(
         &mut self,
-        fallback: Option<Rules>,
+        given: GivenRules,
         numeric_line: Option<u64>,
         warnings: &mut Warnings,
     ) -> Result<Position, ReadError> {
         self.check_version()?;
+        let rules = match given {
+            GivenRules::None => self.rules(None, numeric_line, warnings)?,
+            GivenRules::Fallback(rules) => self.rules(Some(rules), numeric_line, warnings)?,
+            GivenRules::Forced(rules) => rules,
+        };
+        match (self.get(tags::FEN).filter(|(text, _)| !text.is_empty()), self.get(tags::SET_UP)) {
+            (Some((text, line)), _) => Position::parse_any(text, rules)
+                .map_err(|error| ReadError::new(line, ReadErrorKind::Position(error))),
+            (None, set_up) => {
+                if let Some(("1", line)) = set_up {
+                    warnings.add(line, WarningKind::BadTag(tags::SET_UP.into()));
+                }
+                Ok(Position::new(rules))
+            }
+        }
+    }
+
+    fn rules(
+        &mut self,
+        fallback: Option<Rules>,
+        numeric_line: Option<u64>,
+        warnings: &mut Warnings,
+    ) -> Result<Rules, ReadError> {
         let mut rules = self.variant(fallback, warnings)?;
         let is_playok = self.tags.iter().any(|(tag, _)| tags::marks_playok(&tag.name, &tag.value));
         if let Some((text, line)) = self.get(tags::HOUSE_RULES) {
@@ -62,16 +94,7 @@ impl Header {
                 warnings.add(line, WarningKind::AssumedRules(rules));
             }
         }
-        match (self.get(tags::FEN).filter(|(text, _)| !text.is_empty()), self.get(tags::SET_UP)) {
-            (Some((text, line)), _) => Position::parse_any(text, rules)
-                .map_err(|error| ReadError::new(line, ReadErrorKind::Position(error))),
-            (None, set_up) => {
-                if let Some(("1", line)) = set_up {
-                    warnings.add(line, WarningKind::BadTag(tags::SET_UP.into()));
-                }
-                Ok(Position::new(rules))
-            }
-        }
+        Ok(rules)
     }
 
     pub fn check_version(&self) -> Result<(), ReadError> {

@@ -21,15 +21,15 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::problems::Warnings;
-use super::{ReadError, ReadErrorKind, Record, Warning};
-use crate::Rules;
+use super::{MAX_NESTING, ReadError, ReadErrorKind, Record, Warning, WarningKind};
+use crate::{Position, Rules};
 use draft::Draft;
 use finish::Finished;
+use header::GivenRules;
 use lexer::{Lexer, Row};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = 4 << 20;
-const MAX_NESTING: usize = 64;
 const MAX_TAGS: usize = 256;
 
 const LINE_TOO_LONG: ReadErrorKind = ReadErrorKind::TooLarge("the line is longer than 1 MiB");
@@ -47,7 +47,7 @@ const TOO_MANY_TAGS: ReadErrorKind = ReadErrorKind::TooLarge("the game has more 
 /// A line may have 1 MiB, a game 4 MiB and 256 tags, and variations may nest 64 deep.
 pub struct Reader<R> {
     lexer: Lexer<R>,
-    rules: Option<Rules>,
+    rules: GivenRules,
     /// The tokens that the last game left over.
     row: Row,
     /// The game after the one last given, read to see if it is only a postscript to it.
@@ -85,6 +85,17 @@ impl Entry {
         self.line
     }
 
+    /// Whether there is nothing to play or to look at: no move, and no set-up position.
+    pub fn is_empty(&self) -> bool {
+        let record = &self.record;
+        record.main_line.plies.is_empty() && record.start == Position::new(record.rules())
+    }
+
+    /// Whether the text stops before the record does, in its tags or in its moves.
+    pub fn is_cut_off(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.kind == WarningKind::Unterminated)
+    }
+
     fn add_postscript(&mut self, text: Self) {
         for comment in &text.record.main_line.introduction {
             self.record.main_line.append_comment(comment);
@@ -99,13 +110,19 @@ impl<R: Read> Reader<R> {
     /// A reader under which records that name no rules have the standard ones.
     pub fn new(input: R) -> Self {
         let (lexer, row) = (Lexer::new(input), Row::default());
-        Self { lexer, rules: None, row, ahead: None, game_per_line: false }
+        Self { lexer, rules: GivenRules::None, row, ahead: None, game_per_line: false }
     }
 
     /// Sets the rules of records that name none, or that name an unknown variant.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
+        Self { rules: GivenRules::Fallback(rules), ..self }
+    }
+
+    /// Sets the rules of all records, even of those that name or imply others.
+    #[must_use]
+    pub fn with_forced_rules(self, rules: Rules) -> Self {
+        Self { rules: GivenRules::Forced(rules), ..self }
     }
 
     fn read_game(&mut self) -> Option<Finished> {
