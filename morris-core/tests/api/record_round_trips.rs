@@ -92,3 +92,57 @@ proptest! {
         prop_assert_eq!(read, [record.clone(), record]);
     }
 }
+
+fn movetext(record: &Record) -> String {
+    let text = record.to_string();
+    assert_eq!(&text.parse::<Record>().unwrap(), record);
+    text.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+fn moves(text: &str) -> Vec<Move> {
+    Move::parse_list(text).unwrap()
+}
+
+#[test]
+fn playing_on_keeps_tags_and_notes_and_withdraws_the_result() {
+    let text = "[White \"Light\"] [Termination \"resignation\"] 1. d6! {usual} (1. d2) f4 1-0";
+    let mut record: Record = text.parse().unwrap();
+    let before = record.clone();
+    assert!(record.play(moves("d6")[0]).is_err());
+    assert_eq!(record.set_game(&record.to_game()), Ok(()));
+    assert_eq!(record, before);
+
+    record.play(moves("d2")[0]).unwrap();
+    assert_eq!(movetext(&record), "1. d6! {usual} (1. d2) 1... f4 2. d2 *");
+    assert_eq!(record.tags().collect::<Vec<_>>(), [("White", "Light")]);
+    assert_eq!(record.undo(), Some(moves("d2")[0]));
+
+    let mut game = record.to_game();
+    game.undo();
+    game.play(moves("b4")[0]).unwrap();
+    game.resign(Color::White).unwrap();
+    record.set_game(&game).unwrap();
+    assert_eq!(movetext(&record), "1. d6! {usual} (1. d2) 1... b4 (1... f4) 0-1");
+    assert_eq!(record.to_game(), game);
+    let lasker = Game::new("lasker".parse().unwrap());
+    assert_eq!(record.set_game(&lasker), Err(EditError::OtherStart));
+}
+
+#[test]
+fn lines_are_added_walked_and_removed() {
+    let mut record: Record = "d6 f4".parse().unwrap();
+    for line in ["d6", "d6 b4", "d6 b4 d2", "d6 b4 f4", "d6 f4 a1", "d6 f4 a1 g1", "d6 b4"] {
+        record.add_line(&moves(line)).unwrap();
+    }
+    assert_eq!(movetext(&record), "1. d6 f4 (1... b4 2. d2 (2. f4)) (1... f4 2. a1 g1) *");
+    let next = |line| -> Vec<Move> {
+        record.continuations(&moves(line)).iter().map(|ply| ply.played()).collect()
+    };
+    assert_eq!([next("d6"), next("d6 b4"), next("d6 f4")], ["f4 b4", "d2 f4", "a1"].map(moves));
+    assert_eq!(next("a1"), []);
+    assert!(record.add_line(&moves("d6 d6")).is_err());
+
+    assert!(record.remove_line(&moves("d6 b4 d2")) && record.remove_line(&moves("d6 f4")));
+    assert!(!record.remove_line(&moves("d6")));
+    assert_eq!(movetext(&record), "1. d6 f4 (1... b4 2. f4) *");
+}
