@@ -1,9 +1,8 @@
-//! Finds the tables, and hides from the other commands whether this build has them.
+//! Finds the folder of the tables.
 
 use std::path::{Path, PathBuf};
 
 use morris_core::{Move, Position};
-#[cfg(feature = "tables")]
 use morris_engine::tables::Tables;
 use morris_engine::{Engine, Verdict};
 
@@ -15,7 +14,6 @@ pub struct TablesArgs {
 }
 
 /// The folder to use. An empty name means none.
-#[cfg(feature = "tables")]
 pub fn folder(given: Option<&Path>) -> Option<PathBuf> {
     let named =
         given.map(Path::to_owned).or_else(|| std::env::var_os("MORRIS_TABLES").map(PathBuf::from));
@@ -24,35 +22,39 @@ pub fn folder(given: Option<&Path>) -> Option<PathBuf> {
     named.or_else(in_data_folder).filter(|dir| !dir.as_os_str().is_empty())
 }
 
+/// A folder given here must hold tables. One from the environment may be yet to come.
+pub fn find(given: Option<&Path>) -> anyhow::Result<Option<Tables>> {
+    let is_wanted = |dir: &PathBuf| given.is_some() || cfg!(feature = "tables") && dir.exists();
+    let Some(dir) = folder(given).filter(is_wanted) else { return Ok(None) };
+    let tables = Some(Tables::open(&dir)?).filter(|tables| !tables.is_empty());
+    anyhow::ensure!(
+        tables.is_some() || given.is_none(),
+        "{} holds no tables: `morris solve` builds them",
+        dir.display()
+    );
+    Ok(tables)
+}
+
+/// One line on what was found, and on any file that cannot be used.
+pub fn announcement(tables: &Tables) -> String {
+    let faults: String = tables.faults().iter().map(|fault| format!("; error: {fault}")).collect();
+    format!("tables in {}: {tables}{faults}", tables.dir().display())
+}
+
 /// The tables that were found, if any.
 #[derive(Clone, Debug, Default)]
 pub struct Oracle {
-    #[cfg(feature = "tables")]
     tables: Option<Tables>,
 }
 
-#[cfg(feature = "tables")]
+#[allow(dead_code)]
 impl Oracle {
-    /// A folder given here must hold tables. One from the environment may be yet to come.
     pub fn find(given: Option<&Path>) -> anyhow::Result<Self> {
-        let Some(dir) = folder(given).filter(|dir| given.is_some() || dir.exists()) else {
-            return Ok(Self::default());
-        };
-        let tables = Some(Tables::open(&dir)?).filter(|tables| !tables.is_empty());
-        anyhow::ensure!(
-            tables.is_some() || given.is_none(),
-            "{} holds no tables: `morris solve` builds them",
-            dir.display()
-        );
-        Ok(Self { tables })
+        Ok(Self { tables: find(given)? })
     }
 
-    /// One line on what was found, and on any file that cannot be used.
     pub fn announcement(&self) -> Option<String> {
-        let tables = self.tables.as_ref()?;
-        let faults: String =
-            tables.faults().iter().map(|fault| format!("; error: {fault}")).collect();
-        Some(format!("tables in {}: {tables}{faults}", tables.dir().display()))
+        self.tables.as_ref().map(announcement)
     }
 
     pub fn equip(&self, engine: &mut Engine) {
@@ -65,30 +67,5 @@ impl Oracle {
 
     pub fn rank_moves(&self, position: &Position) -> anyhow::Result<Option<Vec<(Move, Verdict)>>> {
         Ok(self.tables.as_ref().map_or(Ok(None), |tables| tables.rank_moves(position))?)
-    }
-}
-
-#[cfg(not(feature = "tables"))]
-impl Oracle {
-    pub fn find(given: Option<&Path>) -> anyhow::Result<Self> {
-        anyhow::ensure!(
-            given.is_none_or(|dir| dir.as_os_str().is_empty()),
-            "this build has no `tables` feature"
-        );
-        Ok(Self {})
-    }
-
-    pub fn announcement(&self) -> Option<String> {
-        None
-    }
-
-    pub fn equip(&self, _: &mut Engine) {}
-
-    pub fn probe(&self, _: &Position) -> anyhow::Result<Option<Verdict>> {
-        Ok(None)
-    }
-
-    pub fn rank_moves(&self, _: &Position) -> anyhow::Result<Option<Vec<(Move, Verdict)>>> {
-        Ok(None)
     }
 }

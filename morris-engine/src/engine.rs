@@ -94,7 +94,6 @@ impl Engine {
     }
 
     /// Sets the tables that [`Level::Hard`] plays from. Where they reach, it never gives up value.
-    #[cfg(feature = "tables")]
     pub fn set_tables(&mut self, tables: Option<crate::tables::Tables>) {
         self.tables = tables;
         self.forget();

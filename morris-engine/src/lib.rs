@@ -5,13 +5,14 @@ mod engine;
 mod eval;
 mod level;
 mod limits;
+#[cfg(feature = "memory")]
+pub mod memory;
 pub mod puzzles;
 mod report;
 pub mod review;
 mod score;
 mod search;
 mod strength;
-#[cfg(feature = "tables")]
 pub mod tables;
 mod value;
 

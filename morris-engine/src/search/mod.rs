@@ -4,7 +4,6 @@ mod draws;
 mod eval_cache;
 mod hash;
 mod node;
-#[cfg_attr(not(feature = "tables"), path = "no_oracle.rs")]
 mod oracle;
 mod ordering;
 mod pruning;

@@ -1,5 +1,5 @@
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Why tables could not be read or built. A table that is merely absent is no error.
 #[derive(Debug, thiserror::Error)]
@@ -52,14 +52,18 @@ pub enum TableError {
     /// The [`Control`](crate::Control) was stopped. Finished files stay, and a new solve resumes.
     #[error("stopped before the end")]
     Stopped,
+    /// The crate was built without its feature `tables`.
+    #[error("this build has no `tables` feature")]
+    FeatureOff,
 }
 
+#[cfg(feature = "tables")]
 impl TableError {
-    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn io(path: &std::path::Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause }
     }
 
-    pub(crate) fn damaged(path: &Path, fault: impl Into<String>) -> Self {
+    pub(crate) fn damaged(path: &std::path::Path, fault: impl Into<String>) -> Self {
         Self::Damaged { path: path.to_owned(), fault: fault.into() }
     }
 }

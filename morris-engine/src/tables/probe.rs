@@ -8,7 +8,7 @@ use super::cache::{self, Block};
 use super::index::Class;
 use super::layout::{Kind, Stage, slice_of};
 use super::reader::TableFile;
-use super::{Shelf, TableError};
+use super::{Coverage, Folder, TableError};
 use crate::{Value, Verdict};
 
 pub const STANDARD: Rules = Rules::new(Variant::Nine);
@@ -27,7 +27,7 @@ enum Stored {
 
 /// A run of look-ups. Those for one position mostly share a class and a block, so it keeps the last.
 pub struct Prober<'a> {
-    shelf: &'a Shelf,
+    folder: &'a Folder,
     /// The game's draw limit.
     limit: Option<u32>,
     class: Option<(u32, Class)>,
@@ -35,13 +35,13 @@ pub struct Prober<'a> {
 }
 
 impl<'a> Prober<'a> {
-    /// Gives `None` for rules that the tables do not cover.
-    pub fn new(shelf: &'a Shelf, rules: Rules) -> Option<Self> {
-        let limit = rules.draw_limit();
-        let known_limit =
-            limit.is_none() || limit == STANDARD.draw_limit() || limit == shelf.draw_limit;
-        let covered = known_limit && STANDARD.with_draw_limit(limit) == Ok(rules);
-        covered.then_some(Self { shelf, limit, class: None, blocks: [None, None] })
+    pub fn new(folder: &'a Folder, limit: Option<u32>) -> Self {
+        Self { folder, limit, class: None, blocks: [None, None] }
+    }
+
+    /// Why [`verdict`](Self::verdict) gave `None`.
+    pub fn why_unknown(&self, state: State) -> Coverage {
+        if Stage::of(state).is_some() { Coverage::Partial } else { Coverage::ImpossibleHands }
     }
 
     /// The verdict for the mover, with `clock` plies since a capture or placement.
@@ -131,7 +131,7 @@ impl<'a> Prober<'a> {
             _ if defence.unclocked => Stored::Unclocked,
             _ if defence.cursed => Stored::Cursed,
             _ if state.our_hand() > 0 => Stored::Win(None),
-            _ if self.shelf.draw_limit.is_some_and(|limit| defence.longest > limit) => {
+            _ if self.folder.draw_limit.is_some_and(|limit| defence.longest > limit) => {
                 Stored::Cursed
             }
             _ => Stored::Win(Some(defence.longest)),
@@ -141,7 +141,7 @@ impl<'a> Prober<'a> {
     }
 
     fn stored(&mut self, state: State) -> Result<Stored, TableError> {
-        match self.shelf.cpu {
+        match self.folder.cpu {
             Some(cpu) => cpu.run(
                 #[inline(always)]
                 || self.look_up(state),
@@ -153,7 +153,7 @@ impl<'a> Prober<'a> {
     #[inline(always)]
     fn look_up(&mut self, state: State) -> Result<Stored, TableError> {
         let Some(stage) = Stage::of(state) else { return Ok(Stored::Missing) };
-        let Some(wins) = self.shelf.file(stage.file(Kind::Wins))? else {
+        let Some(wins) = self.folder.file(stage.file(Kind::Wins))? else {
             return Ok(Stored::Missing);
         };
         let class = match self.class {
@@ -174,10 +174,10 @@ impl<'a> Prober<'a> {
             let earlier_words = u16::from_le_bytes(bits[block_bits / 8..].as_chunks().0[bit / 64]);
             usize::from(earlier_words) + (word & ((1 << (bit % 64)) - 1)).count_ones() as usize
         });
-        if self.limit.is_some() && self.limit != self.shelf.draw_limit {
+        if self.limit.is_some() && self.limit != self.folder.draw_limit {
             return Ok(Stored::Unclocked);
         }
-        let Some(clocked) = self.shelf.file(stage.file(Kind::Clocked))? else {
+        let Some(clocked) = self.folder.file(stage.file(Kind::Clocked))? else {
             return Ok(Stored::Unclocked);
         };
         let bytes = self.block(clocked, block)?;
@@ -196,7 +196,7 @@ impl<'a> Prober<'a> {
         let (last, key) = (&mut self.blocks[file.id.kind as usize], cache::key(file, block));
         let kept = match last.take() {
             Some(kept) if kept.0 == key => kept,
-            _ => (key, self.shelf.cache.get(file, block)?),
+            _ => (key, self.folder.cache.get(file, block)?),
         };
         Ok(&last.insert(kept).1)
     }

@@ -1,10 +1,8 @@
 //! What a set of tables holds, from the counts that the solver left in the headers.
 
-use std::fmt;
-
 use super::index::{MEN, Slice};
 use super::layout::{FEWEST_MEN, Kind, Stage};
-use super::{TableError, Tables};
+use super::{Folder, TableError, Tables};
 
 /// The moving-phase positions with given numbers of men, by their value for the mover.
 ///
@@ -47,10 +45,12 @@ impl Tables {
         }
         Ok(rows)
     }
+}
 
+impl Folder {
     /// How far the files of one kind reach.
     fn reach(&self, kind: Kind) -> Option<String> {
-        let present = |stage: Stage| matches!(self.0.file(stage.file(kind)), Ok(Some(_)));
+        let present = |stage: Stage| matches!(self.file(stage.file(kind)), Ok(Some(_)));
         if Stage::all().all(present) {
             return Some("the whole game".into());
         }
@@ -58,17 +58,15 @@ impl Tables {
         let men = (FEWEST_MEN..=MEN).take_while(whole_up_to).last()?;
         Some(format!("the moving phase up to {men} men a side"))
     }
-}
 
-/// Says how much of the game the tables cover.
-impl fmt::Display for Tables {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Says how much of the game the tables cover.
+    pub fn contents(&self) -> String {
         match (self.reach(Kind::Wins), self.reach(Kind::Clocked)) {
-            (None, _) if self.is_empty() => f.write_str("nothing"),
-            (None, _) => f.write_str("parts of the game"),
-            (Some(wins), None) => write!(f, "{wins}, values only"),
-            (Some(wins), Some(clocked)) if wins == clocked => f.write_str(&wins),
-            (Some(wins), Some(clocked)) => write!(f, "values for {wins}, distances for {clocked}"),
+            (None, _) if self.is_empty() => "nothing".into(),
+            (None, _) => "parts of the game".into(),
+            (Some(wins), None) => format!("{wins}, values only"),
+            (Some(wins), Some(clocked)) if wins == clocked => wins,
+            (Some(wins), Some(clocked)) => format!("values for {wins}, distances for {clocked}"),
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use sysinfo::System;
-
 use super::cube::Cubes;
 use crate::tables::TableError;
 use crate::tables::index::MEN;
@@ -47,16 +45,7 @@ fn disk(id: FileId) -> u64 {
 
 /// Refuses to start on `files` if the machine could not finish them.
 pub fn check(dir: &Path, files: &[FileId]) -> Result<(), TableError> {
-    let mut system = System::new();
-    system.refresh_memory();
-    let allowance =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    // Zero means that the system does not say.
-    let free_memory = [Some(system.available_memory()), allowance]
-        .into_iter()
-        .flatten()
-        .filter(|&free| free > 0)
-        .min();
+    let free_memory = crate::memory::free_bytes();
     let needs = [
         ("memory", files.iter().map(|&id| memory(id)).max().unwrap_or(0), free_memory),
         ("disk", files.iter().map(|&id| disk(id)).sum(), fs4::available_space(dir).ok()),

@@ -1,0 +1,1 @@
+//! Values that count the history of a game.
