@@ -88,6 +88,10 @@ impl Folder {
     }
 
     pub fn prober(&self, rules: Rules) -> Result<Prober<'_>, Coverage> {
+        if !RulesKey::covers(&rules) {
+            let rule = if rules.mill_return() { "endgame-draw-limit" } else { "mill-return=off" };
+            return Err(Coverage::UncountedRule(rule));
+        }
         let key = RulesKey::of(&rules);
         if key != RulesKey::STANDARD {
             return Err(Coverage::OtherRules(key.rules()));

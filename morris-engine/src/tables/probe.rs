@@ -26,6 +26,7 @@ enum Stored {
 }
 
 /// A run of look-ups. Those for one position mostly share a class and a block, so it keeps the last.
+#[doc(hidden)]
 pub struct Prober<'a> {
     folder: &'a Folder,
     /// The game's draw limit.
@@ -35,7 +36,7 @@ pub struct Prober<'a> {
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(folder: &'a Folder, limit: Option<u32>) -> Self {
+    pub(super) fn new(folder: &'a Folder, limit: Option<u32>) -> Self {
         Self { folder, limit, class: None, blocks: [None, None] }
     }
 

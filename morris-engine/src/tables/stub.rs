@@ -42,8 +42,10 @@ impl Folder {
     }
 }
 
+#[doc(hidden)]
 pub struct Prober<'a>(&'a Folder);
 
+#[doc(hidden)]
 impl Prober<'_> {
     pub fn verdict(&mut self, _: State, _: u32) -> Answer<Verdict> {
         match *self.0 {}
