@@ -1,1 +1,24 @@
-//! A game against the computer, with no I/O. This is not a stable API.
+//! A game against the computer, as every front end of Morris shares it. **This is not a stable
+//! API:** it changes with the `morris` binary and the page.
+//!
+//! The crate touches no file, thread or terminal, so that a server and a web worker can both carry
+//! it. Its host supplies a [`Storage`], random numbers and engines.
+//!
+//! A [`PlaySession`] is one game with its variations, [`Saves`] keeps games and the tally, and
+//! [`Computer`] searches.
+
+mod computer;
+mod error;
+mod opponent;
+mod saves;
+mod session;
+mod settings;
+mod text;
+pub mod words;
+
+pub use computer::{Choice, Computer};
+pub use error::{Error, Result};
+pub use opponent::Opponent;
+pub use saves::{MemoryStorage, SaveId, SavedGames, Saves, Storage, Tally, TallyRow};
+pub use session::{Import, MAX_IMPORT_BYTES, PlaySession, PlayerResult, Variation};
+pub use settings::{First, Settings, Tint};

@@ -1,1 +1,7 @@
-//! The saved games and the tally on disk.
+//! What `morris play` and `morris serve` give `morris-board`: a folder on disk, and engines.
+
+mod args;
+mod disk;
+
+pub use args::{ComputerArgs, SavesArgs};
+pub use disk::DiskStorage;

@@ -1,0 +1,55 @@
+use std::io;
+
+use morris_core::record::ReadError;
+use morris_core::{IllegalMove, SetupError};
+
+/// The result of anything here that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something was not done. Each prints whole, in words that are fit for a player.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    #[error("it is the computer's turn")]
+    ComputersTurn,
+    #[error("it is not the computer's turn")]
+    PersonsTurn,
+    #[error("there is no move to play")]
+    NoMove,
+    #[error("there is no move to take back")]
+    NothingToUndo,
+    #[error("there is no move to play again")]
+    NothingToRedo,
+    #[error("go back to the game first")]
+    InVariation,
+    #[error("the game does not have that many moves")]
+    NoSuchPly,
+    #[error("there is no such variation")]
+    NoSuchVariation,
+    #[error("a game can have at most {0} variations: delete one first")]
+    TooManyVariations(usize),
+    #[error("a game can be at most {0} turns long")]
+    GameTooLong(usize),
+    #[error("a record can be at most 1 MiB")]
+    RecordTooLarge,
+    #[error("the text holds no game and no position")]
+    NoGame,
+    #[error("there is no game {0}")]
+    NoSuchGame(usize),
+    #[error("the record is cut off before its first move")]
+    CutOff,
+    #[error(transparent)]
+    Record(#[from] ReadError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("unknown opponent {0:?}: choose Easy, Normal, Hard, or Step 1 to Step 10")]
+    UnknownOpponent(String),
+    #[error("a saved game is named by 16 hexadecimal digits")]
+    BadSaveId,
+    #[error("cannot read {place}: {reason}")]
+    Unreadable { place: String, reason: String },
+    #[error("cannot write {place}: {reason}")]
+    Unwritable { place: String, reason: io::Error },
+}

@@ -1,0 +1,62 @@
+use std::fmt;
+use std::str::FromStr;
+
+use morris_engine::{Engine, Level};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::Error;
+use crate::text;
+
+/// How well the computer plays. It prints and parses as `Easy`, `Normal`, `Hard` or `Step 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// One of the named levels.
+    Level(Level),
+}
+
+impl Opponent {
+    /// Full strength.
+    pub const HARD: Self = Self::Level(Level::Hard);
+
+    /// The named levels and then the steps of the ladder, each weakest first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Level::all().map(Self::Level)
+    }
+
+    pub(crate) fn configure(self, engine: &mut Engine) {
+        match self {
+            Self::Level(level) => engine.set_level(level),
+        }
+    }
+}
+
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Opponent {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        const QUOTED_CHARS: usize = 40;
+        Self::all()
+            .find(|opponent| opponent.to_string().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::UnknownOpponent(name.chars().take(QUOTED_CHARS).collect()))
+    }
+}
+
+impl Serialize for Opponent {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        text::serialize(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Opponent {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        text::deserialize(from)
+    }
+}

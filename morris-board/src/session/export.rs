@@ -1,0 +1,39 @@
+//! A session as a game record.
+
+use morris_core::Color;
+use morris_core::record::Record;
+
+use super::PlaySession;
+use super::undoable::spaced;
+use crate::opponent::Opponent;
+
+pub const PERSON: &str = "Player";
+
+impl PlaySession {
+    /// The game with its variations, and with the names, notes and result of a loaded record.
+    pub fn record(&self) -> Record {
+        let mut record = self.source.clone().unwrap_or_else(|| self.fresh_record());
+        record.set_game(self.game()).expect("a session has the start of its record");
+        for moves in &self.variations {
+            // PGN has no place for a variation in a game with no move, or nested too deep.
+            if record.add_line(moves).is_err() {
+                record.add_introduction(&format!("Variation: {}", spaced(moves)));
+            }
+        }
+        record
+    }
+
+    fn fresh_record(&self) -> Record {
+        let mut record = Record::from(self.game());
+        for color in [Color::White, Color::Black] {
+            let opponent = self.settings.opponent.filter(|_| color != self.settings.side);
+            let player = opponent.map_or(PERSON.into(), computer_name);
+            record.set_tag(&color.to_string(), &player).expect("White and Black are free tags");
+        }
+        record
+    }
+}
+
+pub fn computer_name(opponent: Opponent) -> String {
+    format!("Morris ({opponent})")
+}

@@ -1,0 +1,55 @@
+//! The sentences that every front end says.
+
+use morris_core::{Color, Reason};
+
+use crate::session::{PlaySession, PlayerResult};
+
+/// What a front end calls White and Black.
+pub type SideNames = [&'static str; 2];
+
+/// Who won on the board, and the reason.
+pub fn announcement(session: &PlaySession, sides: SideNames) -> Option<(String, String)> {
+    let outcome = session.line().outcome()?;
+    let subject = |color, verb_for_you: &str, verb: &str| match session.opponent() {
+        Some(_) if session.is_computer(color) => format!("The computer {verb}"),
+        Some(_) => format!("You {verb_for_you}"),
+        None => format!("{} {verb}", sides[color as usize]),
+    };
+    let loser = !outcome.winner().unwrap_or(Color::White);
+    let reason = match outcome.reason() {
+        Reason::TwoMen => subject(loser, "have", "has") + " only two men left.",
+        Reason::Blocked => subject(loser, "are", "is") + " blocked, with no move left.",
+        Reason::Resignation => subject(loser, "resigned.", "resigned."),
+        Reason::Repetition => "The same position arose three times.".into(),
+        Reason::NoCapture => {
+            let plies = session.line().position().quiet_plies();
+            format!("No man was placed or taken in {plies} turns.")
+        }
+        Reason::FullBoard => "The board is full.".into(),
+        other => format!("The game ended by the rule {other}."),
+    };
+    let headline = outcome.winner().map_or("Draw".into(), |winner| subject(winner, "win", "wins"));
+    Some((headline, reason))
+}
+
+/// What starting another game would cost, if anything.
+pub fn leaving_warning(session: &PlaySession) -> Option<&'static str> {
+    if session.leaving_loses() {
+        Some("The game in progress will count as a loss.")
+    } else if session.is_under_way() {
+        Some("The game in progress will be discarded.")
+    } else {
+        let has_own = session.variations().iter().any(|variation| variation.is_own);
+        has_own.then_some("Your variations will be discarded with this game.")
+    }
+}
+
+/// Says so when a game that was taken back after its end no longer matches the tally.
+pub fn tally_note(session: &PlaySession, counted: Option<PlayerResult>) -> Option<String> {
+    let result = match counted.filter(|&counted| Some(counted) != session.player_result())? {
+        PlayerResult::Win => "win",
+        PlayerResult::Draw => "draw",
+        PlayerResult::Loss => "loss",
+    };
+    Some(format!("This game is already in the tally as a {result}."))
+}
