@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use morris_core::Move;
+use morris_core::{Game, Move};
 use morris_engine::{Control, Engine, Limits};
 
 use crate::error::{Error, Result};
@@ -45,27 +45,28 @@ impl Computer {
     /// The move of the session's opponent.
     pub fn reply(&self, session: &PlaySession, control: &Control) -> Result<Choice> {
         let opponent = session.opponent().filter(|_| session.computer_to_move());
-        self.search(session, opponent.ok_or(Error::PersonsTurn)?, control)
+        self.choose(session.line(), opponent.ok_or(Error::PersonsTurn)?, session.seed(), control)
     }
 
     /// The best move for the person to move, whatever the opponent.
     pub fn hint(&self, session: &PlaySession, control: &Control) -> Result<Choice> {
         session.turn()?;
-        self.search(session, Opponent::HARD, control)
+        self.choose(session.line(), Opponent::HARD, session.seed(), control)
     }
 
-    fn search(
+    pub(crate) fn choose(
         &self,
-        session: &PlaySession,
+        game: &Game,
         opponent: Opponent,
+        seed: u64,
         control: &Control,
     ) -> Result<Choice> {
         let mut engine = self.engine();
         opponent.configure(&mut engine);
-        engine.set_seed(session.seed());
+        engine.set_seed(seed);
         let time = if opponent == Opponent::HARD { self.move_time } else { WEAKER_OPPONENT_TIME };
         let limits = Limits::new().with_move_time(time);
-        let report = engine.search_with(session.line(), &limits, control, |_| {});
+        let report = engine.search_with(game, &limits, control, |_| {});
         let mv = report.best_move().ok_or(Error::NoMove)?;
         Ok(Choice { mv, warning: report.table_error().map(String::from) })
     }

@@ -22,6 +22,8 @@ pub enum Error {
     NothingToUndo,
     #[error("there is no move to play again")]
     NothingToRedo,
+    #[error("the computer plays on: only two people can agree a draw")]
+    ComputerPlaysOn,
     #[error("go back to the game first")]
     InVariation,
     #[error("the game does not have that many moves")]

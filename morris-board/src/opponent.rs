@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use morris_engine::{Engine, Level};
+use morris_engine::{Engine, Level, Strength};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::Error;
@@ -12,6 +12,8 @@ use crate::text;
 pub enum Opponent {
     /// One of the named levels.
     Level(Level),
+    /// A step of the ladder.
+    Step(Strength),
 }
 
 impl Opponent {
@@ -20,12 +22,13 @@ impl Opponent {
 
     /// The named levels and then the steps of the ladder, each weakest first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Level::all().map(Self::Level)
+        Level::all().map(Self::Level).chain(Strength::all().map(Self::Step))
     }
 
     pub(crate) fn configure(self, engine: &mut Engine) {
         match self {
             Self::Level(level) => engine.set_level(level),
+            Self::Step(strength) => engine.set_strength(Some(strength)),
         }
     }
 }
@@ -34,6 +37,7 @@ impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Level(level) => level.fmt(f),
+            Self::Step(strength) => f.pad(&format!("Step {}", strength.step())),
         }
     }
 }

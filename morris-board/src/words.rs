@@ -1,6 +1,6 @@
 //! The sentences that every front end says.
 
-use morris_core::{Color, Reason};
+use morris_core::{Color, MillProtection, Reason, Rules, Variant};
 
 use crate::session::{PlaySession, PlayerResult};
 
@@ -20,6 +20,8 @@ pub fn announcement(session: &PlaySession, sides: SideNames) -> Option<(String, 
         Reason::TwoMen => subject(loser, "have", "has") + " only two men left.",
         Reason::Blocked => subject(loser, "are", "is") + " blocked, with no move left.",
         Reason::Resignation => subject(loser, "resigned.", "resigned."),
+        Reason::Time => subject(loser, "ran", "ran") + " out of time.",
+        Reason::Agreement => "Both sides agreed to it.".into(),
         Reason::Repetition => "The same position arose three times.".into(),
         Reason::NoCapture => {
             let plies = session.line().position().quiet_plies();
@@ -52,4 +54,36 @@ pub fn tally_note(session: &PlaySession, counted: Option<PlayerResult>) -> Optio
         PlayerResult::Loss => "loss",
     };
     Some(format!("This game is already in the tally as a {result}."))
+}
+
+/// What players call a variant.
+pub fn variant_name(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Twelve => "Twelve Men's Morris",
+        Variant::Morabaraba => "Morabaraba",
+        Variant::Lasker => "Lasker Morris",
+        _ => "Nine Men's Morris",
+    }
+}
+
+/// Each rule that differs from the plain variant, as a phrase such as `no flying`.
+pub fn house_rules(rules: Rules) -> Vec<String> {
+    let phrase = |(name, value): (&str, String)| match (name, value.as_str()) {
+        ("men", _) => format!("{value} men"),
+        ("diagonals", "on") => "diagonal lines".into(),
+        ("diagonals", _) => "no diagonal lines".into(),
+        ("flying", "off") => "no flying".into(),
+        ("double-capture", "on") => "a double mill takes two men".into(),
+        ("mill-return", "off") => "no going straight back to a mill".into(),
+        ("repetition", "off") => "no draw by repetition".into(),
+        ("draw-limit", "none") => "no limit on turns without a capture".into(),
+        ("draw-limit", _) => format!("a draw after {value} turns without a capture"),
+        ("endgame-draw-limit", _) => format!("a draw after {value} turns with three men"),
+        ("mill-protection", _) => match rules.mill_protection() {
+            MillProtection::Always => "men in mills are always safe".into(),
+            _ => "men in mills are never safe".into(),
+        },
+        _ => format!("{name} {value}"),
+    };
+    rules.house_rules().into_iter().map(phrase).collect()
 }

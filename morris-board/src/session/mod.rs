@@ -5,7 +5,7 @@ mod undoable;
 mod variations;
 
 use morris_core::record::{GameResult, Record};
-use morris_core::{Color, Game, Move, Position, Reason, Setup, Turn};
+use morris_core::{Color, Game, Move, Outcome, Position, Setup, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -184,12 +184,12 @@ impl PlaySession {
 
     /// Whether [`undo`](Self::undo) has anything to take back.
     pub fn can_undo(&self) -> bool {
-        self.open.is_none() && self.resigner().is_some() || self.undo_target().is_some()
+        self.open.is_none() && self.declared_outcome().is_some() || self.undo_target().is_some()
     }
 
-    /// Takes back a resignation, or else a person's last move and any reply to it.
+    /// Takes back a resignation or an agreed draw, or else a person's last move and any reply to it.
     pub fn undo(&mut self) -> Result<()> {
-        if self.open.is_none() && self.main.game.undo_resignation() {
+        if self.open.is_none() && self.main.game.undo_ending() {
             return Ok(());
         }
         let plies = self.undo_target().ok_or(Error::NothingToUndo)?;
@@ -224,6 +224,25 @@ impl PlaySession {
         self.main.game.resign(loser)?;
         self.main.undone.clear();
         Ok(())
+    }
+
+    /// Ends a game between two people as a draw.
+    pub fn agree_draw(&mut self) -> Result<()> {
+        if self.open.is_some() {
+            return Err(Error::InVariation);
+        }
+        if self.settings.opponent.is_some() {
+            return Err(Error::ComputerPlaysOn);
+        }
+        self.main.game.agree_draw()?;
+        self.main.undone.clear();
+        Ok(())
+    }
+
+    /// The result that a review of the board has to explain. A variation has none.
+    pub fn result_to_explain(&self) -> GameResult {
+        let result = self.game().outcome().map(GameResult::from).or_else(|| self.stated_result());
+        result.filter(|_| self.open.is_none()).unwrap_or_default()
     }
 
     /// How the game ended for the person on the chosen side.
@@ -273,10 +292,9 @@ impl PlaySession {
         self.on_board().last_own_move(self.computer_side()).filter(|&plies| plies >= floor)
     }
 
-    fn resigner(&self) -> Option<Color> {
-        let outcome = self.game().outcome()?;
-        let winner = outcome.winner()?;
-        (outcome.reason() == Reason::Resignation).then_some(!winner)
+    /// An end that the moves do not give.
+    fn declared_outcome(&self) -> Option<Outcome> {
+        self.game().outcome().filter(|outcome| outcome.reason().is_declared())
     }
 }
 

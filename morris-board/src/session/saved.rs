@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use morris_core::record::Record;
-use morris_core::{Game, Move, Position};
+use morris_core::{Game, Move, Outcome, Position, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::PlaySession;
@@ -23,8 +23,11 @@ pub struct SavedSession {
     at_stake: bool,
     start: String,
     moves: String,
+    /// Only in version 1, which has none of the rest.
+    #[serde(skip_serializing)]
     resigned: Option<Side>,
-    // Version 1 has none of the rest.
+    /// An end that the moves do not give.
+    declared: Option<Outcome>,
     /// The rules in force. In version 1 they are those of the settings.
     rules: Option<String>,
     begun: Option<bool>,
@@ -57,7 +60,8 @@ impl From<&PlaySession> for SavedSession {
             at_stake: session.at_stake,
             start: game.start().to_string(),
             moves: spaced(game.moves()),
-            resigned: session.resigner().map(Side),
+            resigned: None,
+            declared: session.declared_outcome(),
             rules: Some(game.rules().to_string()),
             begun: Some(session.begun),
             undone: spaced(&session.main.undone),
@@ -83,6 +87,12 @@ impl TryFrom<SavedSession> for PlaySession {
         let mut main = restore(&start, &saved.moves, &saved.undone)?;
         if let Some(Side(loser)) = saved.resigned {
             main.game.resign(loser)?;
+        }
+        match saved.declared.map(|outcome| (outcome.winner(), outcome.reason())) {
+            Some((Some(winner), Reason::Time)) => main.game.lose_on_time(!winner)?,
+            Some((Some(winner), _)) => main.game.resign(!winner)?,
+            Some((None, _)) => main.game.agree_draw()?,
+            None => {}
         }
         let source = saved.source.map(|pgn| pgn.parse::<Record>()).transpose()?;
         if source.as_ref().is_some_and(|source| source.start() != start.start()) {

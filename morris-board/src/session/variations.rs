@@ -94,7 +94,12 @@ impl PlaySession {
         self.variations().into_iter().nth(index).ok_or(Error::NoSuchVariation)
     }
 
-    fn open_line(&mut self, whole: &[Move], start_ply: usize, computer_replies: bool) -> Result<()> {
+    fn open_line(
+        &mut self,
+        whole: &[Move],
+        start_ply: usize,
+        computer_replies: bool,
+    ) -> Result<()> {
         let game = replay(self.game(), whole)?;
         let side = game.position().side_to_move();
         self.open = Some(OpenVariation { line: game.into(), start_ply, side, computer_replies });

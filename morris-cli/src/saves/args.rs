@@ -8,7 +8,7 @@ use morris_engine::Engine;
 
 use super::disk::DiskStorage;
 use crate::output::note;
-use crate::tables_args::{Oracle, TablesArgs};
+use crate::tables_args::{self, TablesArgs};
 
 #[derive(clap::Args)]
 pub struct SavesArgs {
@@ -48,13 +48,13 @@ pub struct ComputerArgs {
 impl ComputerArgs {
     /// Finds the tables, and says on stderr what it found.
     pub fn computer(&self) -> anyhow::Result<Computer> {
-        let tables = Oracle::find(self.tables.dir.as_deref())?;
-        if let Some(announcement) = tables.announcement() {
-            note(announcement);
+        let tables = tables_args::find(self.tables.dir.as_deref())?;
+        if let Some(tables) = &tables {
+            note(tables_args::announcement(tables));
         }
         Ok(Computer::new(Duration::from_millis(self.movetime), move || {
             let mut engine = Engine::new();
-            tables.equip(&mut engine);
+            engine.set_tables(tables.clone());
             engine
         }))
     }
