@@ -1,6 +1,14 @@
+use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Neg;
+use std::str::FromStr;
+
+use crate::ParseValueError;
 
 /// How good a position is for the side to move. `-score` is the opponent's view.
+///
+/// Better scores are greater. An estimate prints in men, as `+0.35`, and a forced end with its
+/// plies, as `+M5` or `-M4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {
@@ -23,6 +31,8 @@ pub(crate) const FORCED: i32 = 29_000;
 pub(crate) const TABLE_WIN: i32 = 20_000;
 /// Scores from here up are certain, by search or from the tables.
 pub(crate) const PROVEN: i32 = 10_000;
+/// What a man is worth.
+const MAN: u32 = 100;
 
 impl Score {
     /// One number that sorts as the scores do: an estimate, or about ±30,000 for a forced end.
@@ -55,3 +65,52 @@ impl Neg for Score {
         }
     }
 }
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let merit = |score: Self| match score {
+            Self::Loss(plies) => (Ordering::Less, i64::from(plies)),
+            Self::Estimate(estimate) => (Ordering::Equal, i64::from(estimate)),
+            Self::Win(plies) => (Ordering::Greater, -i64::from(plies)),
+        };
+        merit(*self).cmp(&merit(*other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Estimate(0) => "0.00".into(),
+            Self::Estimate(estimate) => format!("{:+.2}", f64::from(estimate) / f64::from(MAN)),
+            Self::Win(plies) => format!("+M{plies}"),
+            Self::Loss(plies) => format!("-M{plies}"),
+        })
+    }
+}
+
+impl FromStr for Score {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let estimate = |men: f64| {
+            let number = (men * f64::from(MAN)).round();
+            let range = f64::from(i32::MIN)..=f64::from(i32::MAX);
+            range.contains(&number).then_some(Self::Estimate(number as i32))
+        };
+        let score = match text.split_once(['M', 'm']) {
+            Some(("+" | "", plies)) => plies.parse().ok().map(Self::Win),
+            Some(("-", plies)) => plies.parse().ok().map(Self::Loss),
+            _ => text.parse().ok().and_then(estimate),
+        };
+        score.ok_or_else(|| ParseValueError::new(text, "a score such as +0.35 or -M4"))
+    }
+}
+
+#[cfg(feature = "serde")]
+morris_core::serde_as_text!(Score);
