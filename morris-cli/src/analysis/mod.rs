@@ -3,12 +3,16 @@
 //! An [`Analysis`] grows by one position with each [`step`](Analysis::step), so a caller can show
 //! progress, stop, and go on later, even after the game has changed.
 
+#[allow(dead_code)]
 mod analyst;
-pub mod annotate;
+#[allow(dead_code)]
 mod evaluation;
 mod graph;
+pub mod json;
+#[allow(dead_code)]
 mod judgement;
 pub mod summary;
+pub mod totals;
 
 use std::fmt::Display;
 
@@ -18,7 +22,7 @@ use serde::{Serialize, Serializer};
 
 pub use analyst::{Analyst, Assessment};
 pub use evaluation::{Evaluation, Exact};
-pub use judgement::{Judgement, Severity};
+pub use judgement::Judgement;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Analysis {
@@ -28,6 +32,7 @@ pub struct Analysis {
     pub moves: Vec<Judgement>,
 }
 
+#[allow(dead_code)]
 impl Analysis {
     /// Forgets whatever is not about `game`, as after an undo.
     pub fn follow(&mut self, game: &Game) {

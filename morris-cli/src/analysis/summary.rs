@@ -1,97 +1,112 @@
-//! An analysis as text for people.
+//! A review as text for people.
 
 use std::io::{self, Write};
 
 use morris_core::Color;
 use morris_core::record::Record;
+use morris_engine::review::{Review, Severity, numbered, opening_plies};
 
-use super::{Analysis, Severity, graph, numbered};
+use super::graph;
+use super::totals::player_name;
 
 const LINE_PLIES: usize = 6;
 
 /// `all_moves` lists the good moves too. Moves with an exact value are always listed.
 pub fn write(
     out: &mut impl Write,
-    number: u64,
+    number: Option<u64>,
     record: &Record,
-    analysis: &Analysis,
+    review: &Review,
     all_moves: bool,
 ) -> io::Result<()> {
-    let name = |tag| record.tag(tag).filter(|name| !["", "?"].contains(name)).unwrap_or(tag);
-    let (white, black, rules) = (name("White"), name("Black"), record.rules());
-    writeln!(out, "Game {number}: {white} - {black}, {} ({rules})\n", record.result())?;
-    if analysis.moves.is_empty() {
-        return write_lines(out, analysis);
+    if let Some(number) = number {
+        let [white, black] = [Color::White, Color::Black].map(|side| player_name(record, side));
+        let (result, rules) = (record.result(), record.rules());
+        writeln!(out, "Game {number}: {white} - {black}, {result} ({rules})")?;
     }
-    let listed: Vec<usize> = (0..analysis.moves.len())
-        .filter(|&ply| {
-            let judgement = &analysis.moves[ply];
-            all_moves || judgement.fault.is_some() || judgement.exact.is_some()
-        })
-        .collect();
-    for &ply in &listed {
-        writeln!(out, "{}", row(analysis, ply).trim_end())?;
+    writeln!(out, "{}\n", review.basis())?;
+    if review.moves().is_empty() {
+        return write_lines(out, review);
     }
-    if !listed.is_empty() {
-        writeln!(out)?;
-    }
-    writeln!(out, "{}", graph::draw(analysis))?;
+    write_moves(out, review, all_moves, opening_plies(record))?;
+    writeln!(out, "{}", graph::draw(review))?;
     for side in [Color::White, Color::Black] {
-        writeln!(out, "{side}: {}", tally(analysis, side))?;
+        writeln!(out, "{side}: {}", count_marks(review, side))?;
     }
-    if let Some(ply) = analysis.moves.iter().position(|judgement| judgement.decisive) {
-        writeln!(out, "Decided by {}", marked_move(analysis, ply))?;
+    match review.deciding_move(record.result()) {
+        Some(ply) => writeln!(out, "Decided by {}", review.explain(ply).unwrap_or_default())?,
+        None => writeln!(out, "{}", review.conclusion(record.result()).unwrap_or_default())?,
     }
     writeln!(out)
 }
 
 /// A game with no moves is a position to look at.
-fn write_lines(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
-    for start in &analysis.positions {
-        let exact = start.exact.map(|exact| format!(", {exact} for the mover")).unwrap_or_default();
-        writeln!(out, "{}: {}{exact}", start.position, start.score)?;
-        for line in &start.lines {
-            writeln!(out, "{:>8}  {}", line.score, numbered(&start.position, &line.moves))?;
+fn write_lines(out: &mut impl Write, review: &Review) -> io::Result<()> {
+    for start in review.positions() {
+        let (position, score) = (start.position(), start.score());
+        let exact =
+            start.verdict().map(|exact| format!(", {exact} for {}", position.side_to_move()));
+        writeln!(out, "{position}: {score} for White{}", exact.unwrap_or_default())?;
+        for line in start.lines() {
+            writeln!(out, "{:>8}  {}", line.score(), numbered(position, line.moves()))?;
         }
     }
     writeln!(out)
 }
 
-fn marked_move(analysis: &Analysis, ply: usize) -> String {
-    let judgement = &analysis.moves[ply];
-    let mark = judgement.fault.as_ref().map_or("", |fault| fault.severity.mark());
-    numbered(&analysis.positions[ply].position, &[judgement.played]) + mark
+fn write_moves(
+    out: &mut impl Write,
+    review: &Review,
+    all_moves: bool,
+    opening_plies: usize,
+) -> io::Result<()> {
+    let moves = review.moves();
+    let is_listed = |&ply: &usize| {
+        all_moves || moves[ply].mistake().is_some() || moves[ply].verdict().is_some()
+    };
+    let mut listed = (0..moves.len()).filter(is_listed).peekable();
+    if listed.peek().is_none() {
+        return Ok(());
+    }
+    let exact = if moves.iter().any(|mv| mv.verdict().is_some()) { "  Exact value" } else { "" };
+    writeln!(out, "{:<14}For White{exact}", "Move")?;
+    for ply in listed {
+        let imposed = if ply < opening_plies { "imposed opening" } else { "" };
+        writeln!(out, "{}", (row(review, ply) + imposed).trim_end())?;
+    }
+    writeln!(out)
 }
 
-fn row(analysis: &Analysis, ply: usize) -> String {
-    let judgement = &analysis.moves[ply];
+fn row(review: &Review, ply: usize) -> String {
+    let (judgement, before) = (&review.moves()[ply], review.positions()[ply].position());
+    let for_mover = |verdict| format!("{verdict} for {}", before.side_to_move());
     let mut row =
-        format!("{:<17}{:>6}  ", marked_move(analysis, ply), analysis.positions[ply + 1].score);
-    if let Some(exact) = judgement.exact {
-        row += &format!("{exact:<8}  ");
+        format!("{:<17}{:>6}  ", review.marked_move(ply), review.positions()[ply + 1].score());
+    if let Some(verdict) = judgement.verdict() {
+        row += &format!("{:<17}  ", for_mover(verdict));
     }
-    if let Some(fault) = &judgement.fault {
-        let worth = fault.exact.map_or(fault.score.to_string(), |exact| exact.to_string());
-        row += &format!("{}, better {} ({worth})", fault.severity.name(), fault.better);
-        if fault.line.len() > 1 {
-            let line = &fault.line[..fault.line.len().min(LINE_PLIES)];
-            row += &format!(": {}", numbered(&analysis.positions[ply].position, line));
+    if let Some(mistake) = judgement.mistake() {
+        let worth = mistake.verdict().map_or(format!("{} for White", mistake.score()), for_mover);
+        row += &format!("{}, better {} ({worth})", mistake.severity(), mistake.better());
+        let line = mistake.line();
+        if line.len() > 1 {
+            row += &format!(": {}", numbered(before, &line[..line.len().min(LINE_PLIES)]));
         }
     }
     row
 }
 
-fn tally(analysis: &Analysis, side: Color) -> String {
-    let moves = analysis.moves.iter().zip(&analysis.positions);
-    let own = moves.filter(|(_, before)| before.position.side_to_move() == side);
-    let severities = own.filter_map(|(judgement, _)| Some(judgement.fault.as_ref()?.severity));
+fn count_marks(review: &Review, side: Color) -> String {
+    let moves = review.moves().iter().zip(review.positions());
+    let own = moves.filter(|(_, before)| before.position().side_to_move() == side);
+    let severities = own.filter_map(|(judgement, _)| Some(judgement.mistake()?.severity()));
     let counts = [
         (Severity::Blunder, "blunders"),
         (Severity::Mistake, "mistakes"),
         (Severity::Inaccuracy, "inaccuracies"),
     ]
     .map(|(severity, plural)| match severities.clone().filter(|s| *s == severity).count() {
-        1 => format!("1 {}", severity.name()),
+        1 => format!("1 {severity}"),
         count => format!("{count} {plural}"),
     });
     counts.join(", ")

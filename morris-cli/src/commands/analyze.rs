@@ -6,20 +6,20 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
-use morris_core::Game;
 use morris_core::record::Record;
+use morris_engine::review::{Analyst, Review, ValueLosses, opening_plies};
+use morris_engine::tables::Coverage;
 use morris_engine::{Control, Engine, Limits};
-use serde_json::json;
 
-use crate::analysis::annotate::annotate;
-use crate::analysis::{Analysis, Analyst, summary};
+use crate::analysis::totals::PlayerTotals;
+use crate::analysis::{json, summary};
 use crate::output::note;
-use crate::record_file::Games;
-use crate::rules_args::RulesArgs;
-use crate::tables_args::{Oracle, TablesArgs};
+use crate::record_file::RecordRulesArgs;
+use crate::tables_args::{self, TablesArgs};
 
 const DEFAULT_MOVETIME: u64 = 200;
-const JSON_VERSION: u32 = 1;
+/// Where no bar can show, progress is logged after this many positions.
+const POSITIONS_PER_NOTE: usize = 25;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,8 +61,8 @@ pub struct Args {
     #[command(flatten)]
     tables: TablesArgs,
 
-    #[command(flatten, next_help_heading = "Rules of input that names none")]
-    rules: RulesArgs,
+    #[command(flatten)]
+    rules: RecordRulesArgs,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -77,42 +77,51 @@ enum Target {
 }
 
 impl Args {
-    fn analyst(&self) -> anyhow::Result<Analyst> {
+    fn limits(&self) -> Limits {
         let is_bounded = self.depth.is_some() || self.nodes.is_some();
         let time = self.movetime.or((!is_bounded).then_some(DEFAULT_MOVETIME));
         let limits = Limits::new().with_lines(self.lines.into());
         let limits =
             time.map(Duration::from_millis).into_iter().fold(limits, Limits::with_move_time);
         let limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
+        self.nodes.into_iter().fold(limits, Limits::with_nodes)
+    }
+
+    fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
-        let oracle = Oracle::find(self.tables.dir.as_deref())?;
-        if let Some(announcement) = oracle.announcement() {
-            note(format_args!("{announcement}"));
-        }
-        Ok(Analyst::new(engine, oracle, limits))
+        let tables = tables_args::find(self.tables.dir.as_deref())?;
+        tables
+            .iter()
+            .for_each(|tables| note(format_args!("{}", tables_args::announcement(tables))));
+        engine.set_tables(tables);
+        Ok(engine)
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut games = Games::open(&args.file, &args.rules)?.only(args.game);
-    let mut analyst = args.analyst()?;
+    let mut games = args.rules.open(&args.file)?.only(args.game);
+    let mut engine = args.engine()?;
     let mut out = io::stdout().lock();
+    let mut totals = PlayerTotals::default();
     while let Some(mut record) = games.next() {
         let number = games.number();
-        let analysis = analyse(&mut analyst, &record.to_game(), number)?;
+        let review = review(&mut engine, args.limits(), &record, number)?;
+        let losses = value_losses(&engine, &record, number);
+        losses.into_iter().for_each(|losses| totals.add(&record, losses));
         match args.to {
-            Target::Text => summary::write(&mut out, number, &record, &analysis, args.all)?,
-            Target::Json => writeln!(out, "{}", as_json(number, &record, &analysis))?,
+            Target::Text => summary::write(&mut out, Some(number), &record, &review, args.all)?,
+            Target::Json => writeln!(out, "{}", json::game(number, &record, &review, losses))?,
             Target::Pgn => {
-                annotate(&mut record, &analysis)?;
+                review.annotate(&mut record)?;
                 write!(out, "{record}")?;
             }
         }
     }
-    if let Some(error) = analyst.table_error() {
-        note(format_args!("warning: {error}; search stood in for that table"));
+    match args.to {
+        _ if totals.is_empty() => {}
+        Target::Text => writeln!(out, "{totals}")?,
+        Target::Json | Target::Pgn => note(format_args!("{totals}")),
     }
     if let Some(wanted) = args.game {
         let found = games.number();
@@ -121,35 +130,45 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     games.finish()
 }
 
-fn analyse(analyst: &mut Analyst, game: &Game, number: u64) -> anyhow::Result<Analysis> {
+fn review(
+    engine: &mut Engine,
+    limits: Limits,
+    record: &Record,
+    number: u64,
+) -> anyhow::Result<Review> {
+    let unusable = engine.tables().and_then(|tables| tables.why_unusable(record.rules()));
+    if let Some(coverage @ (Coverage::OtherRules(_) | Coverage::UncountedRule(_))) = unusable {
+        note(format_args!(
+            "warning: game {number}: {coverage}; --force-rules reads it under other rules"
+        ));
+    }
+    let game = record.to_game();
     let positions = game.positions().len();
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} positions, {eta} left")?;
     let bar = ProgressBar::new(positions as u64).with_style(style);
     bar.set_message(format!("game {number}"));
-    let mut analysis = Analysis::default();
-    analyst.new_game();
-    while analysis.step(analyst, game, &Control::new()) {
+    engine.new_game();
+    let mut analyst = Analyst::new(engine, limits);
+    let mut review = Review::after_opening(opening_plies(record));
+    while review.step(&mut analyst, &game, &Control::new()) {
         bar.inc(1);
-        // A log shows no bar.
-        let done = analysis.positions.len();
-        if !io::stderr().is_terminal() && (done.is_multiple_of(25) || done == positions) {
+        let done = review.positions().len();
+        let is_due = done.is_multiple_of(POSITIONS_PER_NOTE) || done == positions;
+        if is_due && !io::stderr().is_terminal() {
             note(format_args!("game {number}: {done}/{positions} positions"));
         }
     }
     bar.finish_and_clear();
-    Ok(analysis)
+    if let Some(error) = analyst.table_error() {
+        note(format_args!("warning: {error}; search stood in for that table"));
+    }
+    Ok(review)
 }
 
-fn as_json(number: u64, record: &Record, analysis: &Analysis) -> serde_json::Value {
-    let tags: serde_json::Map<_, _> =
-        record.tags().map(|(name, value)| (name.to_owned(), value.into())).collect();
-    json!({
-        "version": JSON_VERSION,
-        "game": number,
-        "tags": tags,
-        "rules": record.rules().to_string(),
-        "result": record.result().to_string(),
-        "positions": analysis.positions,
-        "moves": analysis.moves,
-    })
+fn value_losses(engine: &Engine, record: &Record, number: u64) -> Option<[ValueLosses; 2]> {
+    ValueLosses::count(engine.tables()?, &record.to_game(), opening_plies(record))
+        .inspect_err(|error| {
+            note(format_args!("warning: the totals leave out game {number}: {error}"))
+        })
+        .ok()
 }

@@ -1,0 +1,76 @@
+use morris_core::{Game, Move};
+
+use super::analyst::Analyst;
+use super::assessment::game_until;
+use crate::{Control, Limits, Strength, Value, Verdict};
+
+/// The step of the ladder whose reply counts as the natural one.
+const NATURAL_STRENGTH: u32 = 5;
+
+/// A legal move with its exact value, and what sets it apart from others of that value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MoveValue {
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    mv: Move,
+    verdict: Verdict,
+    makes_progress: bool,
+    trap: Option<Move>,
+}
+
+impl MoveValue {
+    /// The move.
+    pub fn mv(&self) -> Move {
+        self.mv
+    }
+
+    /// Its value for its player, counting the game's history.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether it wins and brings the end nearer: it places, captures, or is a fastest way to the
+    /// next capture. Whoever plays only such moves wins. Other winning moves can go round in circles.
+    pub fn makes_progress(&self) -> bool {
+        self.makes_progress
+    }
+
+    /// For a move that keeps a drawn game drawn: the reply that a club player would choose, if
+    /// that reply loses.
+    pub fn trap(&self) -> Option<Move> {
+        self.trap
+    }
+}
+
+impl Analyst<'_> {
+    /// Every legal move with its exact value, the best first, or `None` unless the tables know all.
+    pub fn move_values(&mut self, game: &Game) -> Option<Vec<MoveValue>> {
+        let game = game_until(game, game.moves().len());
+        let ranking = self.ranking(&game)?;
+        let best = ranking.first().map(|&(_, verdict)| verdict);
+        let is_drawn = best.is_some_and(|best| best.result() == Value::Draw);
+        let values = ranking.into_iter().map(|(mv, verdict)| {
+            let resets_clock = game.position().after_unchecked(mv).quiet_plies() == 0;
+            let is_fastest = Some(verdict) == best && verdict.plies().is_some();
+            let may_trap = is_drawn && verdict.result() == Value::Draw;
+            MoveValue {
+                mv,
+                verdict,
+                makes_progress: verdict.value() == Value::Win && (resets_clock || is_fastest),
+                trap: may_trap.then(|| self.losing_natural_reply(&game, mv)).flatten(),
+            }
+        });
+        Some(values.collect())
+    }
+
+    fn losing_natural_reply(&mut self, game: &Game, mv: Move) -> Option<Move> {
+        let mut game = game.clone();
+        game.play(mv).ok()?;
+        let strength = Strength::new(NATURAL_STRENGTH)?;
+        let reply =
+            self.search(Some(strength), &game, &Limits::new(), &Control::new()).best_move()?;
+        game.play(reply).ok()?;
+        let verdict = self.ask_tables(|tables| tables.probe_game(&game))?;
+        (verdict.value() == Value::Win).then_some(reply)
+    }
+}
