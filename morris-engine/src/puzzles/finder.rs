@@ -1,0 +1,187 @@
+use std::collections::{HashSet, VecDeque};
+
+use fastrand::Rng;
+use morris_core::internal::{State, state_of};
+use morris_core::{Game, Move, Phase, Position, Rules};
+
+use super::puzzle::Puzzle;
+use super::solution::{key_move, refute_other_moves, right_moves};
+use super::theme::Theme;
+use crate::review::Analyst;
+use crate::tables::{TableError, Tables};
+use crate::{Control, Engine, Limits, Strength, Value};
+
+/// The games without a find after which a phase is given up.
+const MOST_BARREN_GAMES: u32 = 3000;
+const MOST_GAME_PLIES: usize = 160;
+/// The players of those games come from this many of the weakest steps, which err often enough.
+const PLAYER_STEPS: u32 = 4;
+/// One move in this many is picked at random, so that games vary and reach the endings.
+const RANDOM_MOVE_ODDS: u32 = 8;
+/// A solution with more branches than this is no puzzle.
+const MOST_POSITIONS: usize = 7;
+/// A step must find the first move with each of this many seeds.
+const GRADING_SEEDS: u64 = 3;
+
+/// Finds puzzles in games that it plays: won positions that have one winning first move.
+///
+/// It yields one from each phase in turn, no two alike or from one game, and ends when thousands
+/// of games bring no more. The same seed and tables give the same puzzles.
+#[derive(Debug)]
+pub struct Finder {
+    tables: Tables,
+    engine: Engine,
+    rules: Rules,
+    random: Rng,
+    phases: VecDeque<Phase>,
+    theme: Option<Theme>,
+    least_grade: u32,
+    tried: HashSet<State>,
+}
+
+impl Finder {
+    /// For the standard rules, with seed 0.
+    pub fn new(tables: Tables) -> Self {
+        let mut engine = Engine::new();
+        engine.set_tables(Some(tables.clone()));
+        Self {
+            tables,
+            engine,
+            rules: Rules::default(),
+            random: Rng::with_seed(0),
+            phases: [Phase::Placing, Phase::Moving, Phase::Flying].into(),
+            theme: None,
+            least_grade: 0,
+            tried: HashSet::new(),
+        }
+    }
+
+    /// Sets the rules, which the tables must cover.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the seed of the games.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { random: Rng::with_seed(seed), ..self }
+    }
+
+    /// Finds only puzzles that start in this phase.
+    #[must_use]
+    pub fn with_phase(self, phase: Phase) -> Self {
+        Self { phases: [phase].into(), ..self }
+    }
+
+    /// Finds only puzzles with this theme.
+    #[must_use]
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { theme: Some(theme), ..self }
+    }
+
+    /// Finds only puzzles that no weaker step solves.
+    #[must_use]
+    pub fn with_least_grade(self, grade: Strength) -> Self {
+        Self { least_grade: grade.step(), ..self }
+    }
+
+    fn find(&mut self) -> Result<Option<Puzzle>, TableError> {
+        while let Some(phase) = self.phases.pop_front() {
+            if !self.may_arise(phase)? {
+                continue;
+            }
+            for _ in 0..MOST_BARREN_GAMES {
+                if let Some(puzzle) = self.find_in_new_game(phase)? {
+                    self.phases.push_back(phase);
+                    return Ok(Some(puzzle));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// False where it is plain that no game brings a puzzle.
+    fn may_arise(&self, phase: Phase) -> Result<bool, TableError> {
+        Ok(match phase {
+            _ if self.tables.why_unusable(self.rules).is_some() => false,
+            Phase::Placing => self.tables.probe(&Position::new(self.rules))?.is_some(),
+            Phase::Flying => self.rules.flying(),
+            _ => true,
+        })
+    }
+
+    fn find_in_new_game(&mut self, phase: Phase) -> Result<Option<Puzzle>, TableError> {
+        let mut game = Game::new(self.rules);
+        let player = Strength::new(self.random.u32(1..=PLAYER_STEPS));
+        self.engine.set_seed(self.random.u64(..));
+        while game.moves().len() < MOST_GAME_PLIES && game.outcome().is_none() {
+            let position = *game.position();
+            let present = position.phase(position.side_to_move());
+            if present == phase && self.tried.insert(state_of(&position.canonical())) {
+                if let Some(puzzle) = self.puzzle_at(position)? {
+                    return Ok(Some(puzzle));
+                }
+            } else if phase == Phase::Placing && present != phase {
+                break;
+            }
+            let moves = position.legal_moves();
+            let mv = match self.random.u32(..RANDOM_MOVE_ODDS) {
+                0 => Some(moves[self.random.u32(..moves.len() as u32) as usize]),
+                _ => self.move_of(player, &game),
+            };
+            if mv.is_none_or(|mv| game.play(mv).is_err()) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn puzzle_at(&mut self, position: Position) -> Result<Option<Puzzle>, TableError> {
+        let Some((key, plies @ 3..)) = key_move(&self.tables, &position)? else { return Ok(None) };
+        let game = Game::from(position);
+        let Some(grade) = self.grade(&game, key) else { return Ok(None) };
+        let mut analyst = Analyst::new(&mut self.engine, Limits::new());
+        let mut answers = right_moves(&self.tables, &mut analyst, &game, plies)?;
+        let themes = Theme::of_line(&position, &answers.main_line());
+        let is_wanted = self.theme.map_or(!themes.is_empty(), |theme| themes.contains(&theme));
+        if !is_wanted || answers.count_positions() > MOST_POSITIONS {
+            return Ok(None);
+        }
+        refute_other_moves(&self.tables, &mut analyst, &game, &mut answers)?;
+        // After an error in the tables, the replies are only a search's.
+        let is_proven = analyst.table_error().is_none();
+        let grade = Some(grade);
+        Ok(is_proven.then_some(Puzzle {
+            position,
+            goal: Value::Win,
+            is_proven,
+            grade,
+            themes,
+            answers,
+        }))
+    }
+
+    /// The weakest step that finds `key`, if any does and it is not too weak.
+    fn grade(&mut self, game: &Game, key: Move) -> Option<Strength> {
+        let solver = Strength::all().find(|&strength| {
+            (0..GRADING_SEEDS).all(|seed| {
+                self.engine.set_seed(seed);
+                self.move_of(Some(strength), game) == Some(key)
+            })
+        });
+        solver.filter(|solver| solver.step() >= self.least_grade)
+    }
+
+    fn move_of(&mut self, player: Option<Strength>, game: &Game) -> Option<Move> {
+        self.engine.search_as(player, game, &Limits::new(), &Control::new()).best_move()
+    }
+}
+
+impl Iterator for Finder {
+    type Item = Result<Puzzle, TableError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.find().transpose()
+    }
+}
