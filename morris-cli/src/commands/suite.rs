@@ -1,19 +1,17 @@
 //! `morris suite`: counts the test positions in which the engine misses every good move.
 
-mod cases;
+pub mod cases;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use indicatif::ProgressBar;
 use morris_engine::{Engine, Limits};
 
 use crate::output::{note, spaced};
 use crate::rules_args::RulesArgs;
 use crate::tables_args::Oracle;
-use crate::text_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,8 +63,7 @@ impl Budget {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let cases = cases::parse(&text_file::read(&args.file)?, args.rules.rules()?)
-        .with_context(|| args.file.display().to_string())?;
+    let cases = cases::read(&args.file, args.rules.rules()?)?;
     let mut engine = Engine::new();
     engine.set_threads(args.threads)?;
     if let Some(dir) = &args.tables {

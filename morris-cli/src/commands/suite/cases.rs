@@ -1,8 +1,12 @@
 //! The table of test positions.
 
+use std::path::Path;
+
 use anyhow::{Context, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use morris_core::{Move, Position, Rules};
+
+use crate::text_file;
 
 pub struct Case {
     pub line: u64,
@@ -25,8 +29,12 @@ impl Columns {
     }
 }
 
+pub fn read(path: &Path, rules: Rules) -> anyhow::Result<Vec<Case>> {
+    parse(&text_file::read(path)?, rules).with_context(|| path.display().to_string())
+}
+
 /// Reads the rows under the header, whose cells tabs, commas, semicolons or bars separate.
-pub fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Case>> {
+fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Case>> {
     let table = b"\t,;|".iter().find_map(|&delimiter| {
         let mut reader = ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
