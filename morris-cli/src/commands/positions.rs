@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use fastrand::Rng;
 use indicatif::ProgressBar;
 use morris_core::Position;
@@ -18,8 +18,9 @@ use rayon::prelude::*;
 use super::suite::cases;
 use crate::output::note;
 use crate::rules_args::RulesArgs;
-use crate::tables_args::{Oracle, TablesArgs};
+use crate::tables_args::{self, TablesArgs};
 use games::GameSource;
+use labels::ExtraColumns;
 use selection::Selection;
 
 /// Games played side by side. The output does not depend on it.
@@ -61,12 +62,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
-    let tables = Oracle::find(args.tables.dir.as_deref())?;
-    note(tables.announcement().context("positions are labelled by tables: run `morris solve`")?);
+    let tables = tables_args::find(args.tables.dir.as_deref())?;
+    let tables = tables.context("positions are labelled by tables: run `morris solve`")?;
+    note(tables_args::announcement(&tables));
+    if let Some(reason) = tables.why_unusable(rules) {
+        bail!("cannot label positions: {reason}");
+    }
     let source = GameSource::new(rules, &tables, &args.selection)?;
     let mut seen = HashSet::new();
     for path in &args.exclude {
-        seen.extend(cases::read(path, rules)?.iter().map(|case| symmetry_class(&case.position)));
+        seen.extend(
+            cases::read(path, Some(rules))?.iter().map(|case| symmetry_class(&case.position)),
+        );
     }
 
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
@@ -75,8 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let game = source.play(&mut random)?;
         args.selection.sample(&game, &tables, &mut random)
     };
+    let columns = ExtraColumns::new(rules, args.move_values);
     let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "{}", labels::header(args.move_values))?;
+    writeln!(out, "{}", columns.header())?;
     let progress = ProgressBar::new(args.count.into());
     let (mut written, mut fruitless_games) = (0, 0);
     while written < args.count && fruitless_games < MAX_FRUITLESS_GAMES {
@@ -86,7 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             fruitless_games += 1;
             for labelled in sample? {
                 if written < args.count && seen.insert(symmetry_class(&labelled.position)) {
-                    writeln!(out, "{}", labelled.row(args.move_values))?;
+                    writeln!(out, "{}", columns.row(&labelled))?;
                     (written, fruitless_games) = (written + 1, 0);
                 }
             }

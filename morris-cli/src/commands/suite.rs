@@ -63,7 +63,8 @@ impl Budget {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let cases = cases::read(&args.file, args.rules.rules()?)?;
+    let cases =
+        cases::read(&args.file, args.rules.any_given().then(|| args.rules.rules()).transpose()?)?;
     let mut engine = Engine::new();
     engine.set_threads(args.threads)?;
     if let Some(dir) = &args.tables {

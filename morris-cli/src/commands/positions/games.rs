@@ -3,14 +3,14 @@
 
 use anyhow::{Context, ensure};
 use fastrand::Rng;
+use morris_core::internal::MIN_MEN;
 use morris_core::{Color, Game, Move, Phase, Position, Rules, Setup};
+use morris_engine::tables::Tables;
 use morris_engine::{Engine, Level, Limits};
 
 use super::labels::LabelledPosition;
 use super::selection::{Material, Selection};
-use crate::tables_args::Oracle;
 
-const FEWEST_MEN: u32 = 3;
 const RANDOM_OPENING_PLIES: usize = 3;
 /// Later plies mostly shuffle the same men about.
 const PLIES_FROM_EMPTY_BOARD: usize = 70;
@@ -38,21 +38,21 @@ const PLAYERS: [PlayerKind; 4] = [
 
 pub struct GameSource<'a> {
     rules: Rules,
-    tables: &'a Oracle,
+    tables: &'a Tables,
     from_empty_board: bool,
     /// The materials of random set-ups, for what whole games seldom reach.
     setups: Vec<Material>,
 }
 
 impl<'a> GameSource<'a> {
-    pub fn new(rules: Rules, tables: &'a Oracle, selection: &Selection) -> anyhow::Result<Self> {
+    pub fn new(rules: Rules, tables: &'a Tables, selection: &Selection) -> anyhow::Result<Self> {
         let is_solved = tables.rank_moves(&Position::new(rules))?.is_some();
         let wants_rare = selection.names_material()
             || !(selection.has_phase(Phase::Placing) || selection.has_phase(Phase::Moving));
         let from_empty_board = is_solved && (!wants_rare || selection.has_phase(Phase::Placing));
         let mut source = Self { rules, tables, from_empty_board, setups: Vec::new() };
         if wants_rare || !is_solved {
-            let men = || FEWEST_MEN..=rules.men();
+            let men = || MIN_MEN..=rules.men();
             for material in men().flat_map(|mover| men().map(move |opponent| (mover, opponent))) {
                 let material = Material { mover: material.0, opponent: material.1 };
                 if source.can_supply(material, selection)? {

@@ -1,6 +1,7 @@
 //! A position with the exact values of its moves, as a row of a suite.
 
-use morris_core::{Move, Position};
+use morris_core::internal::RulesKey;
+use morris_core::{Move, Position, Rules};
 use morris_engine::{Value, Verdict};
 
 use crate::output::spaced;
@@ -9,11 +10,6 @@ pub struct LabelledPosition {
     pub position: Position,
     /// Every legal move, the best first. Never empty.
     ranked: Vec<(Move, Verdict)>,
-}
-
-pub fn header(with_move_values: bool) -> String {
-    let last = if with_move_values { "\tmove_values" } else { "" };
-    format!("fen\tphase\tvalue\tkeeping_moves{last}")
 }
 
 impl LabelledPosition {
@@ -45,18 +41,41 @@ impl LabelledPosition {
             Value::Loss => false,
         }
     }
+}
 
-    pub fn row(&self, with_move_values: bool) -> String {
-        let position = self.position;
-        let (phase, keeping) = (position.phase(position.side_to_move()), self.keeping_moves());
-        let row = format!("{position}\t{phase}\t{}\t{}", self.value(), spaced(keeping));
-        if !with_move_values {
-            return row;
-        }
-        let values = self.ranked.iter().map(|(mv, verdict)| match verdict.plies() {
+/// The columns after the four that every suite has.
+pub struct ExtraColumns {
+    move_values: bool,
+    /// Named unless standard, so that `suite` cannot grade under the wrong ones.
+    rules: Option<Rules>,
+}
+
+impl ExtraColumns {
+    pub fn new(rules: Rules, move_values: bool) -> Self {
+        Self { move_values, rules: (RulesKey::of(&rules) != RulesKey::STANDARD).then_some(rules) }
+    }
+
+    pub fn header(&self) -> String {
+        let mut names = vec!["fen", "phase", "value", "keeping_moves"];
+        names.extend(self.move_values.then_some("move_values"));
+        names.extend(self.rules.map(|_| "rules"));
+        names.join("\t")
+    }
+
+    pub fn row(&self, labelled: &LabelledPosition) -> String {
+        let position = labelled.position;
+        let values = labelled.ranked.iter().map(|(mv, verdict)| match verdict.plies() {
             Some(plies) => format!("{mv}:{}:{plies}", verdict.value()),
             None => format!("{mv}:{}", verdict.value()),
         });
-        format!("{row}\t{}", spaced(values))
+        let mut cells = vec![
+            position.to_string(),
+            position.phase(position.side_to_move()).to_string(),
+            labelled.value().to_string(),
+            spaced(labelled.keeping_moves()),
+        ];
+        cells.extend(self.move_values.then(|| spaced(values)));
+        cells.extend(self.rules.map(|rules| rules.to_string()));
+        cells.join("\t")
     }
 }

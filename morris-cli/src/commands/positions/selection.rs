@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::str::FromStr;
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fastrand::Rng;
 use morris_core::{Game, Phase, Position, Setup};
+use morris_engine::tables::Tables;
 
 use super::labels::LabelledPosition;
-use crate::tables_args::Oracle;
 
 /// Positions of one game resemble each other, so each phase of it gives only this many.
 const MAX_PER_PHASE: u32 = 3;
@@ -20,22 +19,14 @@ pub struct Selection {
     #[arg(long)]
     critical: bool,
 
-    /// Only positions with the mover in this phase. May be repeated
-    #[arg(long = "phase", value_name = "PHASE", value_parser = phase_parser())]
+    /// Only positions with the mover in this phase: placing, moving or flying. May be repeated
+    #[arg(long = "phase", value_name = "PHASE")]
     phases: Vec<Phase>,
 
     /// Only positions with these men, board plus hand: the mover's, then the opponent's, as in
     /// 5v4. May be repeated
     #[arg(long = "material", value_name = "MvN")]
     materials: Vec<Material>,
-}
-
-fn phase_parser() -> impl TypedValueParser<Value = Phase> {
-    PossibleValuesParser::new(["placing", "moving", "flying"]).map(|name| match name.as_str() {
-        "placing" => Phase::Placing,
-        "moving" => Phase::Moving,
-        _ => Phase::Flying,
-    })
 }
 
 /// Each side's men, board plus hand.
@@ -80,7 +71,7 @@ impl Selection {
     pub fn sample(
         &self,
         game: &Game,
-        tables: &Oracle,
+        tables: &Tables,
         random: &mut Rng,
     ) -> anyhow::Result<Vec<LabelledPosition>> {
         let mut candidates: Vec<_> = game.positions().iter().filter(|p| self.matches(p)).collect();

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
+use morris_core::internal::RulesKey;
 use morris_core::{Move, Position, Rules};
 
 use crate::text_file;
@@ -19,22 +20,25 @@ struct Columns {
     fen: usize,
     good_moves: usize,
     phase: Option<usize>,
+    rules: Option<usize>,
 }
 
 impl Columns {
     fn find(header: &StringRecord) -> Option<Self> {
         let find =
             |name| header.iter().position(|cell| cell.to_lowercase().replace(' ', "_") == name);
-        Some(Self { fen: find("fen")?, good_moves: find("keeping_moves")?, phase: find("phase") })
+        let (fen, good_moves) = (find("fen")?, find("keeping_moves")?);
+        Some(Self { fen, good_moves, phase: find("phase"), rules: find("rules") })
     }
 }
 
-pub fn read(path: &Path, rules: Rules) -> anyhow::Result<Vec<Case>> {
+/// At least one case, and all under one set of rules: those given, or else the file's.
+pub fn read(path: &Path, rules: Option<Rules>) -> anyhow::Result<Vec<Case>> {
     parse(&text_file::read(path)?, rules).with_context(|| path.display().to_string())
 }
 
 /// Reads the rows under the header, whose cells tabs, commas, semicolons or bars separate.
-fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Case>> {
+fn parse(text: &str, mut rules: Option<Rules>) -> anyhow::Result<Vec<Case>> {
     let table = b"\t,;|".iter().find_map(|&delimiter| {
         let mut reader = ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
@@ -42,15 +46,17 @@ fn parse(text: &str, rules: Rules) -> anyhow::Result<Vec<Case>> {
         let columns = rows.by_ref().flatten().find_map(|row| Columns::find(&row))?;
         Some((columns, rows))
     });
-    let (columns, rows) = table.context("no line names the columns fen and keeping_moves")?;
+    let (mut columns, rows) = table.context("no line names the columns fen and keeping_moves")?;
     let mut cases = Vec::new();
     for row in rows {
         let row = row?;
-        if row.iter().all(str::is_empty) || Columns::find(&row).is_some() {
-            continue;
+        if let Some(next_table) = Columns::find(&row) {
+            columns = next_table;
+        } else if !row.iter().all(str::is_empty) {
+            let line = row.position().map_or(0, |start| line_number(text, start));
+            let case = parse_row(&row, line, &columns, &mut rules);
+            cases.push(case.with_context(|| format!("line {line}"))?);
         }
-        let line = row.position().map_or(0, |start| line_number(text, start));
-        cases.push(parse_row(&row, line, &columns, rules).with_context(|| format!("line {line}"))?);
     }
     ensure!(!cases.is_empty(), "there is no position under the header");
     Ok(cases)
@@ -62,15 +68,23 @@ fn line_number(text: &str, start: &csv::Position) -> u64 {
     start.line() + lines.take_while(|line| line.is_empty() || line.starts_with('#')).count() as u64
 }
 
+/// The first row settles `rules`, if nothing has.
 fn parse_row(
     row: &StringRecord,
     line: u64,
     columns: &Columns,
-    rules: Rules,
+    rules: &mut Option<Rules>,
 ) -> anyhow::Result<Case> {
     let cell = |column: usize| row.get(column).unwrap_or_default();
+    let stated = columns.rules.map(cell).filter(|text| !text.is_empty());
+    let stated = stated.map(str::parse::<Rules>).transpose()?;
+    let rules = *rules.get_or_insert(stated.unwrap_or_default());
+    if let Some(stated) = stated {
+        let is_same_game = RulesKey::of(&stated) == RulesKey::of(&rules);
+        ensure!(is_same_game, "the position was labelled under `{stated}`, not `{rules}`");
+    }
     let position = Position::parse_any(cell(columns.fen), rules)?;
-    let good_moves = Move::parse_list(cell(columns.good_moves))?;
+    let good_moves = Move::parse_list(&cell(columns.good_moves).replace([',', ';'], " "))?;
     ensure!(!good_moves.is_empty(), "keeping_moves is empty");
     for &mv in &good_moves {
         position.after(mv).with_context(|| format!("{mv} is illegal"))?;
