@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::bail;
-use morris_core::record::{Reader, Record};
+use morris_core::record::{ReadError, ReadErrorKind, Reader, Record};
 use morris_core::{PositionFormat, Rules};
 
 use crate::output::note;
@@ -47,16 +47,19 @@ pub struct Games {
     number: u64,
     failures: u64,
     only: Option<u64>,
+    /// The rules of the flags, until a game has been found to have others.
+    asked_for: Option<Rules>,
 }
 
 impl Games {
     pub fn open(path: &Path, rules: &RulesArgs) -> anyhow::Result<Self> {
         let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
         let mut reader = Reader::new(text_file::open(path)?);
-        if rules.any_given() {
-            reader = reader.with_rules(rules.rules()?);
+        let asked_for = rules.any_given().then(|| rules.rules()).transpose()?;
+        if let Some(rules) = asked_for {
+            reader = reader.with_rules(rules);
         }
-        Ok(Self { reader, name, number: 0, failures: 0, only: None })
+        Ok(Self { reader, name, number: 0, failures: 0, only: None, asked_for })
     }
 
     /// Passes over every game but the one with this number, if one is given.
@@ -72,6 +75,10 @@ impl Games {
     pub fn reject(&mut self, reason: &dyn fmt::Display) {
         self.failures += 1;
         note(format_args!("error: {}, game {}, {reason}", self.name, self.number));
+    }
+
+    fn warn(&self, warning: &dyn fmt::Display) {
+        note(format_args!("warning: {}, game {}, {warning}", self.name, self.number));
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
@@ -94,19 +101,37 @@ impl Iterator for Games {
             match entry {
                 _ if self.only.is_some_and(|only| only != self.number) => {}
                 Ok(entry) => {
-                    for warning in entry.warnings() {
-                        note(format_args!(
-                            "warning: {}, game {}, {warning}",
-                            self.name, self.number
+                    entry.warnings().iter().for_each(|warning| self.warn(warning));
+                    let own = entry.record().rules();
+                    if let Some(asked_for) = self.asked_for.take_if(|rules| *rules != own) {
+                        self.warn(&format_args!(
+                            "the record's own rules, \"{own}\", hold; \
+                             --force-rules reads it as \"{asked_for}\""
                         ));
                     }
                     return Some(entry.into_record());
                 }
-                Err(error) => self.reject(&error),
+                Err(error) => self.reject(&format_args!("{error}{}", advice(&error))),
             }
         }
         None
     }
+}
+
+/// The flags that would get past an error, if there are any.
+fn advice(error: &ReadError) -> String {
+    match (error.rules_that_fit(), error.kind()) {
+        (Some(rules), _) => format!(": give {} --force-rules", flags(rules)),
+        (_, ReadErrorKind::UnknownSetting(_) | ReadErrorKind::LateSetting(_)) => {
+            ". --force-rules sets it aside".into()
+        }
+        _ => String::new(),
+    }
+}
+
+/// The flags that give `rules`.
+pub fn flags(rules: Rules) -> String {
+    format!("--variant {}", rules.to_string().replace(' ', " --rule "))
 }
 
 /// Position text that was given where a file was expected.

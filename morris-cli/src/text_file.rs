@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use morris_core::record::decode_text;
 
 const LARGEST: u64 = 64 << 20;
 
@@ -20,11 +20,9 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
 
 /// The whole text, with every line ending made `\n`.
 pub fn read(path: &Path) -> anyhow::Result<String> {
+    let cannot_read = || format!("cannot read {}", path.display());
     let mut bytes = Vec::new();
-    (open(path)?.take(LARGEST + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    open(path)?.take(LARGEST + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     ensure!(bytes.len() as u64 <= LARGEST, "{} is larger than 64 MiB", path.display());
-    // A byte-order mark overrides this choice.
-    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    decode_text(&bytes).with_context(cannot_read)
 }

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use morris_core::record::Record;
-use morris_core::{Game, Position, PositionFormat};
+use morris_core::{Game, Position, PositionFormat, Rules, Variant};
 
 use crate::output::{note, spaced};
 use crate::record_file::{self, RecordRulesArgs};
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     if let Some(text) = args.fen.or_else(|| record_file::position_in_place_of(args.file.as_deref()))
     {
-        let position = Position::parse_any(&text, args.rules.rules()?)?;
+        let position = parse_position(&text, args.rules.rules()?)?;
         let record = Record::from(&Game::from(position));
         out.write_all(render(&record, args.to.unwrap_or(Target::Fen))?.as_bytes())?;
         return Ok(out.flush()?);
@@ -64,6 +64,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     out.flush()?;
     games.finish()
+}
+
+fn parse_position(text: &str, rules: Rules) -> anyhow::Result<Position> {
+    Position::parse_any(text, rules).map_err(|error| {
+        let fits = |rules: &Rules| Position::parse_any(text, *rules).is_ok();
+        match Variant::all().map(Rules::new).find(fits) {
+            Some(rules) => anyhow!("{error}; it is legal with {}", record_file::flags(rules)),
+            None => error.into(),
+        }
+    })
 }
 
 fn natural_target(first: &Record) -> Target {

@@ -55,6 +55,9 @@ pub(super) fn write(position: &Position) -> Result<String, PositionFormatError> 
     if rules.moves_while_placing() {
         return Err(refused(NO_HANDS_IN_LASKER));
     }
+    if super::last_mills(position) != [None; 2] {
+        return Err(refused("it cannot say that the return to a mill is barred"));
+    }
     let implies_the_hands = |&number: &u32| {
         let fits = |color| implied_hand(color, side, number, rules) == position.in_hand(color);
         fits(Color::White) && fits(Color::Black)

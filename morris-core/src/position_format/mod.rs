@@ -1,15 +1,21 @@
 //! Position text as other programs write it.
 
 mod gbgp;
+mod malom;
 mod mfen;
 mod sanmill;
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Color, ParsePositionError, Position, Rules, excerpt};
+use crate::position_text::parse_count;
+use crate::{Color, Move, ParsePositionError, Point, Position, Rules, Setup, excerpt};
 
-/// A way to write a position. It prints and parses as `fen`, `gbgp`, `sanmill` or `mfen`.
+/// Text that begins with less than half a board is something else.
+const SHORTEST_BOARD: usize = 13;
+
+/// A way to write a position. It prints and parses as `fen`, `gbgp`, `sanmill`, `mfen` or
+/// `malom`.
 ///
 /// ```
 /// use morris_core::{Position, PositionFormat, Rules};
@@ -27,10 +33,12 @@ pub enum PositionFormat {
     Morris,
     /// `gbgp`: `b:wb4,c4:bd2:2`. It has no draw clock, and its move number implies the hands.
     Gbgp,
-    /// `sanmill`: Sanmill's seventeen fields, with `O`, `@` and `*` on the board.
+    /// `sanmill`: Sanmill's fields, with `O`, `@` and `*` on the board.
     Sanmill,
     /// `mfen`: `MFEN/1.0` of the Mill Interchange Format.
     Mfen,
+    /// `malom`: the numbers that Malom copies to the clipboard. It is read, but not written.
+    Malom,
 }
 
 impl PositionFormat {
@@ -39,13 +47,15 @@ impl PositionFormat {
         let first = text.split_whitespace().next()?.to_ascii_uppercase();
         let is_board_of = |letters: &str| {
             first.matches('/').count() == 2
-                && first.len() > 12
+                && first.len() >= SHORTEST_BOARD
                 && first.chars().all(|letter| letter == '/' || letters.contains(letter))
         };
         if first.starts_with("MFEN/") {
             Some(Self::Mfen)
         } else if ["W:W", "W:B", "B:W", "B:B"].iter().any(|start| first.starts_with(start)) {
             Some(Self::Gbgp)
+        } else if malom::begins_like(text) {
+            Some(Self::Malom)
         } else if is_board_of("WB.") {
             Some(Self::Morris)
         } else if first.contains(['*', '@']) && first.contains('/') || is_board_of("OX") {
@@ -64,6 +74,7 @@ impl Position {
             PositionFormat::Gbgp => gbgp::parse(text, rules),
             PositionFormat::Sanmill => sanmill::parse(text, rules),
             PositionFormat::Mfen => mfen::parse(text, rules),
+            PositionFormat::Malom => malom::parse(text, rules),
         }
     }
 
@@ -76,6 +87,9 @@ impl Position {
             PositionFormat::Gbgp => gbgp::write(self),
             PositionFormat::Sanmill => sanmill::write(self),
             PositionFormat::Mfen => Ok(mfen::write(self)),
+            PositionFormat::Malom => {
+                Err(PositionFormatError::CannotHold { format, reason: "it is only read" })
+            }
         }
     }
 }
@@ -87,12 +101,37 @@ fn letter(color: Color) -> char {
     }
 }
 
-/// Splits off the fields that a format must have, and ignores its extensions after them.
+fn check_men_on_board(stated: &str, shown: usize) -> Result<(), ParsePositionError> {
+    const FIELD: &str = "a count of men on the board";
+    match parse_count(FIELD, stated)? as usize == shown {
+        true => Ok(()),
+        false => Err(ParsePositionError::field(FIELD, stated, "what the board shows")),
+    }
+}
+
+/// Bars the way back of a slide that closed a mill, if the rules do.
+fn with_last_mill(setup: Setup, from: Point, to: Point) -> Setup {
+    let barred = setup.clone().with_barred_move(Move::shift(to, from));
+    if barred.build().is_ok() { barred } else { setup }
+}
+
+/// For each side, the origin and destination of the slide whose way back is barred.
+fn last_mills(position: &Position) -> [Option<(Point, Point)>; 2] {
+    [Color::White, Color::Black].map(|color| {
+        let way_back = position.barred_move(color)?;
+        Some((way_back.destination(), way_back.origin()?))
+    })
+}
+
+/// Splits off the fields that a format must have.
 fn leading_fields<const N: usize>(text: &str) -> Result<[&str; N], ParsePositionError> {
     let fields: Vec<&str> = text.split_whitespace().take(N).collect();
     let found = fields.len();
     fields.try_into().map_err(|_| ParsePositionError::FieldCount { expected: N, found })
 }
+
+#[cfg(feature = "serde")]
+crate::serde_as_text!(PositionFormat);
 
 impl fmt::Display for PositionFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -101,6 +140,7 @@ impl fmt::Display for PositionFormat {
             Self::Gbgp => "gbgp",
             Self::Sanmill => "sanmill",
             Self::Mfen => "mfen",
+            Self::Malom => "malom",
         })
     }
 }
@@ -114,6 +154,7 @@ impl FromStr for PositionFormat {
             "gbgp" => Ok(Self::Gbgp),
             "sanmill" => Ok(Self::Sanmill),
             "mfen" => Ok(Self::Mfen),
+            "malom" => Ok(Self::Malom),
             _ => Err(PositionFormatError::Unknown(excerpt(text))),
         }
     }

@@ -174,6 +174,9 @@ impl Record {
     }
 }
 
+#[cfg(feature = "serde")]
+crate::serde_as_text!(Record);
+
 impl FromStr for Record {
     type Err = ReadError;
 

@@ -1,6 +1,7 @@
 use std::fmt;
+use std::str::FromStr;
 
-use crate::{Color, Outcome};
+use crate::{Color, Outcome, ParseNameError};
 
 /// Who won, as a record states it. It prints as `1-0`, `0-1`, `1/2-1/2` or `*`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +27,18 @@ impl GameResult {
         }
     }
 }
+
+impl FromStr for GameResult {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        Self::parse(text)
+            .ok_or_else(|| ParseNameError::new(text, "a result", "1-0, 0-1, 1/2-1/2 or *"))
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::serde_as_text!(GameResult);
 
 impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {

@@ -28,6 +28,7 @@ mod playing;
 mod problems;
 mod read;
 mod tags;
+mod text;
 mod variations;
 mod write;
 
@@ -36,6 +37,8 @@ pub use game_result::GameResult;
 pub use line::{Line, Ply};
 pub use problems::{ReadError, ReadErrorKind, Warning, WarningKind};
 pub use read::{Entry, Reader};
+#[doc(hidden)]
+pub use text::decode_text;
 
 /// How deep variations may nest.
 const MAX_NESTING: usize = 64;

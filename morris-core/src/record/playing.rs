@@ -1,18 +1,16 @@
 //! Between a record and a game, and playing on in a record.
 
 use super::{EditError, GameResult, Line, Ply, Record, tags};
-use crate::{Game, Move, Reason};
+use crate::{Game, Move, Outcome, Reason};
 
 impl Record {
-    /// The game of the main line. It ends in a resignation if the tag `Termination` says so.
+    /// The game of the main line. It ends by resignation, by agreement or on time if the result and
+    /// the tag `Termination` say so.
     pub fn to_game(&self) -> Game {
         let mut game = self.board_game();
-        let termination = self.tag(tags::TERMINATION).unwrap_or_default();
-        if let GameResult::Win(winner) = self.result
-            && termination.eq_ignore_ascii_case(&Reason::Resignation.to_string())
-        {
+        if let Some(outcome) = self.declared_outcome() {
             // A game that ended on the board keeps that end.
-            game.resign(!winner).ok();
+            game.declare(outcome).ok();
         }
         game
     }
@@ -68,6 +66,19 @@ impl Record {
         self.remove_tag(tags::PLY_COUNT);
         self.take_end_from(game);
         Ok(())
+    }
+
+    fn declared_outcome(&self) -> Option<Outcome> {
+        let reason = match self.tag(tags::TERMINATION)?.trim().to_ascii_lowercase().as_str() {
+            // The words of PGN, and of match files.
+            "time forfeit" | "time-forfeit" => Reason::Time,
+            name => name.parse().ok().filter(|reason: &Reason| reason.is_declared())?,
+        };
+        match self.result {
+            GameResult::Win(winner) => Outcome::new(Some(winner), reason),
+            GameResult::Draw => Outcome::new(None, reason),
+            GameResult::Unknown => None,
+        }
     }
 
     /// The game of the main line, with no end but what the moves give.

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::GameResult;
-use crate::{IllegalMove, Move, Outcome, ParsePositionError, Rules, RulesError};
+use crate::{Color, IllegalMove, Move, Outcome, ParsePositionError, Rules, RulesError};
 
 /// A game that cannot be read. It prints as `line 10, ply 19: ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,15 +11,20 @@ pub struct ReadError {
     line: u64,
     ply: Option<usize>,
     kind: ReadErrorKind,
+    rules_that_fit: Option<Rules>,
 }
 
 impl ReadError {
     pub(super) fn new(line: u64, kind: ReadErrorKind) -> Self {
-        Self { line, ply: None, kind }
+        Self { line, ply: None, kind, rules_that_fit: None }
     }
 
     pub(super) fn at_ply(self, ply: usize) -> Self {
         Self { ply: Some(ply), ..self }
+    }
+
+    pub(super) fn with_rules_that_fit(self, rules_that_fit: Option<Rules>) -> Self {
+        Self { rules_that_fit, ..self }
     }
 
     /// The line of the input, from 1.
@@ -36,6 +41,12 @@ impl ReadError {
     pub fn kind(&self) -> &ReadErrorKind {
         &self.kind
     }
+
+    /// Other rules under which the game is legal, if any were found. To read it under them, use
+    /// [`Reader::with_forced_rules`](super::Reader::with_forced_rules).
+    pub fn rules_that_fit(&self) -> Option<Rules> {
+        self.rules_that_fit
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -43,7 +54,9 @@ impl fmt::Display for ReadError {
         match self.ply {
             Some(ply) => write!(f, "line {}, ply {ply}: {}", self.line, self.kind),
             None => write!(f, "line {}: {}", self.line, self.kind),
-        }
+        }?;
+        self.rules_that_fit
+            .map_or(Ok(()), |rules| write!(f, "; the game is legal under \"{rules}\""))
     }
 }
 
@@ -83,6 +96,21 @@ pub enum ReadErrorKind {
     /// The set-up position cannot be read.
     #[error("bad set-up position: {0}")]
     Position(ParsePositionError),
+    /// Loose text, of which this is the start, may hold moves of the game.
+    #[error("{0:?} looks like moves: write moves as d6, d6-d5 or g7xb6, and remarks in {{braces}}")]
+    MovesInText(String),
+    /// A move stands after the name of this side, whose turn it is not.
+    #[error("the move is listed as {0}'s, whose turn it is not")]
+    WrongSide(Color),
+    /// The first move has this number, and no set-up gives the position before it.
+    #[error("the moves begin at number {0}, but no set-up gives the position before it")]
+    LateStart(u32),
+    /// This setting asks for a rule that Morris does not have.
+    #[error("the setting {0:?} asks for rules that Morris does not have")]
+    UnknownSetting(String),
+    /// This setting stands after moves that were read under other rules.
+    #[error("the setting {0:?} comes after the moves: put it before them")]
+    LateSetting(String),
 }
 
 /// A repair, or something odd, in a game that could be read. It prints as `line 3: ...`.
@@ -147,6 +175,12 @@ pub enum WarningKind {
     /// The game has more warnings than are kept.
     #[error("further warnings about this game are left out")]
     TooMany,
+    /// This last move closes a mill, and the record ends before its capture.
+    #[error("the record ends before the capture of {0}, so that move is left out")]
+    EndsBeforeCapture(Move),
+    /// The record names or implies these rules, and is read under the forced ones.
+    #[error("the record's own rules, \"{0}\", are set aside")]
+    RulesSetAside(Rules),
 }
 
 /// The warnings of one game.

@@ -1,6 +1,6 @@
 //! The tags that mean something to the reader and the writer.
 
-use crate::Variant;
+use crate::{Rules, Variant};
 
 pub(super) const FORMAT: &str = "MorrisFormat";
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -50,7 +50,12 @@ pub(super) fn variant_name(variant: Variant) -> &'static str {
     }
 }
 
-pub(super) fn parse_variant(name: &str) -> Option<Variant> {
+/// A variant by any of its names, or rules as they print.
+pub(super) fn parse_rules(text: &str) -> Option<Rules> {
+    parse_variant(text).map(Rules::new).or_else(|| text.parse().ok())
+}
+
+fn parse_variant(name: &str) -> Option<Variant> {
     let letters: String = name.to_lowercase().matches(char::is_alphanumeric).collect();
     let stem = letters.trim_end_matches("morris");
     match stem.trim_end_matches("mens").trim_end_matches("men").trim_end_matches("man") {

@@ -21,7 +21,7 @@ fn a_fault_is_named_with_its_line_and_ply() {
         ("1. d6 f4\n2. d6 d2\n3. b4", "line 2, ply 3: d6 is illegal: d6 is occupied"),
         (&tenth_man, "line 2, ply 19: g4 is illegal: there is no man left to place"),
         ("a7 b6 d7 d6 g7\nb4", "line 1, ply 5: g7 is illegal: g7 closes a mill, so a man must"),
-        ("a7 b6 d7 d6 g7", "line 1, ply 5: g7 is illegal: g7 closes a mill, so a man must"),
+        ("1. a7 b6 2. d7 d6 3. g7 and then takes the man on b6", "line 1, ply 5: g7 is illegal"),
         ("a7 b6x", "line 1, ply 2: \"b6x\" is not a move"),
         ("xb6", "line 1, ply 1: \"xb6\" is not a move"),
         ("1. d6 d4 2. d2", "line 1, ply 2: \"d4\" is not a move"),
@@ -76,6 +76,12 @@ fn a_failing_input_ends_the_games_with_an_error() {
     let games: Vec<_> = Reader::new(b"d6 f4 *\nd2 b".chain(Broken)).collect();
     let [Ok(_), Err(error)] = &games[..] else { panic!("{games:?}") };
     assert_eq!(error.kind(), &ReadErrorKind::Io(io::ErrorKind::Other, "unplugged".into()));
+}
+
+#[test]
+fn an_endless_line_ends_the_games_with_an_error() {
+    let games: Vec<_> = Reader::new(io::repeat(b'a')).collect();
+    assert!(matches!(&games[..], [Err(error)] if error.to_string().contains("64 MiB")));
 }
 
 #[test]

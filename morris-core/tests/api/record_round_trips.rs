@@ -57,9 +57,13 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn games_round_trip(mut game in samples::game(), resigns: bool) {
-        if resigns && game.outcome().is_none() {
-            game.resign(Color::Black).unwrap();
+    fn games_round_trip(mut game in samples::game(), ending in 0..4) {
+        match ending {
+            _ if game.outcome().is_some() => {}
+            0 => game.resign(Color::Black).unwrap(),
+            1 => game.agree_draw().unwrap(),
+            2 => game.lose_on_time(Color::White).unwrap(),
+            _ => {}
         }
         let record = Record::from(&game);
         let read: Record = record.to_string().parse().unwrap();

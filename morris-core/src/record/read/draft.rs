@@ -2,15 +2,18 @@
 
 use std::ops::ControlFlow;
 
+use super::doubt::{Doubts, Proof};
 use super::header::{GivenRules, Header};
 use super::lexer::Row;
-use super::movetext::LineBuilder;
-use super::prose::{self, Context};
-use super::token::{Kind, Number, Token, text_of};
+use super::movetext::{self, LineBuilder};
+use super::other_rules::WrittenMoves;
+use super::prose::{self, Context, Passage};
+use super::settings::Settings;
+use super::token::{Kind, Number, Token};
 use super::{GAME_TOO_LONG, MAX_GAME_BYTES};
 use crate::record::problems::Warnings;
-use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind, tags};
-use crate::{Color, Position, Setup, excerpt};
+use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind};
+use crate::{Color, Game, Position, Rules, Setup, excerpt};
 
 /// After a failure it keeps nothing more, and only looks for the end of the game.
 pub(super) struct Draft {
@@ -20,7 +23,15 @@ pub(super) struct Draft {
     pub header: Header,
     /// Known once the moves begin.
     pub start: Option<Position>,
+    /// The moves that came with the start, and the position before them.
+    pub opening: Game,
     pub moves: LineBuilder,
+    pub written: WrittenMoves,
+    /// The rules that the moves were read under, once they are known.
+    pub rules: Option<Rules>,
+    pub doubts: Doubts,
+    /// The settings that came after a move.
+    pub late_settings: Settings,
     pub result: Option<GameResult>,
     pub resigner: Option<Color>,
     pub warnings: Warnings,
@@ -41,14 +52,19 @@ enum Last {
 }
 
 impl Draft {
-    pub fn new(given_rules: GivenRules, line: u64) -> Self {
+    pub fn new(given_rules: GivenRules, inherited: Settings, line: u64) -> Self {
         Self {
             first_line: line,
             last_line: line,
             given_rules,
-            header: Header::default(),
+            header: Header::inheriting(inherited),
             start: None,
             moves: LineBuilder::new(Position::default()),
+            opening: Game::default(),
+            written: WrittenMoves::default(),
+            rules: None,
+            doubts: Doubts::default(),
+            late_settings: Settings::default(),
             result: None,
             resigner: None,
             warnings: Warnings::default(),
@@ -65,13 +81,16 @@ impl Draft {
     pub fn read(&mut self, row: &mut Row, game_per_line: &mut bool) -> ControlFlow<()> {
         let mut row_has_moves = false;
         while let Some(token) = row.rest().first() {
-            let is_note = matches!(token.kind, Kind::Comment(_) | Kind::Warning(_));
+            let is_note = matches!(
+                token.kind,
+                Kind::Comment(_) | Kind::DoubtfulComment(_) | Kind::Warning(_)
+            );
             if self.result.is_some() && !is_note {
                 return ControlFlow::Break(());
             }
-            if let Some((length, hides_moves)) = self.sentence(row, row_has_moves) {
+            if let Some((passage, length)) = self.passage(row, row_has_moves) {
                 let sentence = &row.rest()[..length];
-                self.attempt(sentence, |draft| draft.take_sentence(sentence, hides_moves));
+                self.attempt(sentence, |draft| draft.take_passage(&passage, sentence));
                 row.read += length;
                 continue;
             }
@@ -79,6 +98,9 @@ impl Draft {
                 return ControlFlow::Break(());
             }
             self.take(row.rest());
+            if token.is_move() {
+                self.doubts.played(row.follows_blank_line);
+            }
             if (token.is_move() || token.number().is_some()) && !row_has_moves {
                 row_has_moves = true;
                 self.rows_of_moves += 1;
@@ -92,14 +114,14 @@ impl Draft {
         self.moves.numbering.fits(number, &self.moves.position(), self.moves.plies())
     }
 
-    /// The length of the sentence at the row's next token, and whether it is rather moves.
-    fn sentence(&self, row: &Row, row_has_moves: bool) -> Option<(usize, bool)> {
+    /// The loose text at the row's next token, and how many tokens it has.
+    fn passage(&self, row: &Row, row_has_moves: bool) -> Option<(Passage, usize)> {
         let rest = row.rest();
         let game_has_moves = self.moves_read > 0;
-        let unknown_start = self.start.is_none() && self.header.has(tags::FEN);
+        let unknown_start = self.start.is_none() && self.header.has_set_up();
         let context = Context {
             game_has_moves,
-            game_is_numbered: self.is_numbered,
+            follows_number: self.last == Last::Number,
             number_is_due: self.is_numbered
                 && self.last != Last::Number
                 && self.moves.plies().is_multiple_of(2),
@@ -112,27 +134,45 @@ impl Draft {
             Kind::Result(_) => self.start.is_none() && self.header.is_empty(),
             _ => !row_has_moves && context.opens_sentence(rest),
         };
-        let length = is_sentence.then(|| context.sentence_length(rest))?;
-        let hides_moves = context.hides_moves(&rest[..length]);
+        let (passage, length) = is_sentence.then(|| context.passage(rest))?;
         // The moves before a stray word are read first, so that its error has the right ply.
         let starts_with_notation = rest[0].is_move() || rest[0].number().is_some();
-        (!(hides_moves && starts_with_notation)).then_some((length, hides_moves))
+        (!(passage.is_mostly_moves && starts_with_notation)).then_some((passage, length))
     }
 
-    fn take_sentence(&mut self, sentence: &[Token], hides_moves: bool) -> Result<(), ReadError> {
-        self.moves.judge()?;
-        if hides_moves {
-            let stray = sentence.iter().find(|token| token.is_word()).unwrap_or(&sentence[0]);
-            let error = self.moves.not_a_move(stray);
-            self.start.get_or_insert_default();
-            return Err(error);
+    fn take_passage(&mut self, passage: &Passage, tokens: &[Token]) -> Result<(), ReadError> {
+        // The text may name the man that the last move takes.
+        if passage.shares_row_with_moves && !passage.points.is_empty() {
+            self.moves.judge()?;
         }
-        let text = text_of(sentence);
-        self.moves.line.append_comment(&text);
-        self.warnings.add(sentence[0].line, WarningKind::TextAsComment(excerpt(&text)));
-        self.resigner = prose::resigner(&text).filter(|_| self.moves_read > 0).or(self.resigner);
+        self.moves.judge_if_last()?;
+        let weighed = if passage.is_mostly_moves {
+            let stray = tokens.iter().find(|token| token.is_word()).unwrap_or(&tokens[0]);
+            Err(self.moves.not_a_move(stray))
+        } else {
+            let position =
+                if passage.points.is_empty() { self.moves.position() } else { self.position() };
+            self.doubts.weigh(passage, position)
+        };
+        weighed.inspect_err(|_| _ = self.start.get_or_insert_default())?;
+        let text = &passage.text;
+        let settings =
+            if passage.leads { &mut self.header.settings } else { &mut self.late_settings };
+        settings.find_in(text, !passage.shares_row_with_moves, passage.line);
+        self.moves.line.append_comment(text);
+        self.warnings.add(passage.line, WarningKind::TextAsComment(excerpt(text)));
+        self.resigner = prose::resigner(text).filter(|_| !passage.leads).or(self.resigner);
         self.last = Last::Sentence;
         Ok(())
+    }
+
+    /// The position so far. Before the moves, it is the start that the tags so far would give.
+    fn position(&self) -> Position {
+        let ignored = &mut Warnings::default();
+        let opening = self.start.is_none().then(|| {
+            self.header.opening(self.header.rules(self.given_rules, None, ignored)?, ignored)
+        });
+        opening.and_then(Result::ok).map_or(self.moves.position(), |game| *game.position())
     }
 
     /// Takes the first of `tokens`.
@@ -143,6 +183,7 @@ impl Draft {
             self.attempt(&[], |draft| draft.begin_moves(tokens));
         }
         self.attempt(&tokens[..1], |draft| draft.interpret(token));
+        self.written.push(&token.kind);
         match token.kind {
             Kind::Move(_) | Kind::NumericMove(_) => {
                 self.moves_read += 1;
@@ -162,13 +203,28 @@ impl Draft {
         match &token.kind {
             Kind::Tag(tag) => return self.header.add(tag, token.line, &mut self.warnings),
             Kind::Warning(warning) => self.warnings.add(token.line, (**warning).clone()),
+            // Brackets where a move is due hold no variation.
+            Kind::Group(inner) if self.last == Last::Number && movetext::is_variation(inner) => {
+                return Err(self.moves.not_a_move(token));
+            }
             _ => self.moves.feed(token, &mut self.warnings)?,
         }
         match &token.kind {
-            Kind::Number(number) => self.check_number(*number, token.line),
-            Kind::Error(error) => Err(ReadError::new(token.line, (**error).clone())),
-            _ => Ok(()),
+            Kind::Number(number) => return self.check_number(*number, token.line),
+            Kind::Error(error) => return Err(ReadError::new(token.line, (**error).clone())),
+            Kind::Comment(text) if self.start.is_none() => {
+                self.header.settings.find_in(text, false, token.line);
+            }
+            Kind::DoubtfulComment(text) => {
+                self.warnings.add(token.line, WarningKind::TextAsComment(excerpt(text.trim())));
+                if self.result.is_none() && !prose::is_sentence(text) {
+                    self.doubts.add(text.trim(), token.line, Proof::Result);
+                }
+            }
+            Kind::Result(_) => self.doubts.dispel(Proof::Result),
+            _ => {}
         }
+        Ok(())
     }
 
     /// Settles the rules and the start, with a look at the first `tokens` of the moves.
@@ -176,14 +232,21 @@ impl Draft {
         let numeric =
             tokens.iter().take(2).find(|token| matches!(token.kind, Kind::NumericMove(_)));
         let numeric_line = numeric.map(|token| token.line);
-        let mut start = self.header.start(self.given_rules, numeric_line, &mut self.warnings)?;
+        let rules = *self.rules.insert(self.header.rules(
+            self.given_rules,
+            numeric_line,
+            &mut self.warnings,
+        )?);
+        self.opening = self.header.opening(rules, &mut self.warnings)?;
         if let Some(first) = tokens.first()
             && first.number().is_some_and(|number| number.value == 1 && number.is_for_black())
-            && !self.header.has(tags::FEN)
+            && !self.header.has_set_up()
+            && let Ok(start) = Setup::new(rules).with_side_to_move(Color::Black).build()
         {
-            start = Setup::from(start).with_side_to_move(Color::Black).build().unwrap_or(start);
+            self.opening = start.into();
             self.warnings.add(first.line, WarningKind::BlackBegins);
         }
+        let start = *self.opening.position();
         self.start = Some(start);
         self.moves.start_from(start);
         Ok(())
@@ -193,15 +256,21 @@ impl Draft {
         let (position, plies) = (self.moves.position(), self.moves.plies());
         let numbering = self.moves.numbering;
         let fits = numbering.fits(number, &position, plies);
-        // Words stand where Black's move should be, as in `1. d6 oops 2. d2`.
-        if self.last == Last::Sentence
-            && plies % 2 == 1
-            && (!fits || plies == 1 && !numbering.names(number, &position))
-        {
+        let is_next = numbering.names(number, &position);
+        // After a set-up, people count from anywhere.
+        let is_free = plies == 0 && self.header.has_set_up();
+        self.doubts.number(is_next && fits)?;
+        // Black's move is missing, as in `1. d6 oops 2. d2`, so each side would get the other's.
+        let skips_black =
+            !fits && !number.is_for_black() && position.side_to_move() == Color::Black;
+        let after_words = self.last == Last::Sentence && (!fits || plies == 1 && !is_next);
+        if plies % 2 == 1 && (skips_black || after_words) {
             return Err(self.moves.error(line, ReadErrorKind::OutOfTurn(number.value)));
         }
-        // After a set-up, people count from anywhere.
-        if !fits && (plies > 0 || !self.header.has(tags::FEN)) {
+        if plies == 0 && number.value > 1 && !is_free {
+            return Err(ReadError::new(line, ReadErrorKind::LateStart(number.value)));
+        }
+        if !fits && !is_free {
             self.warnings.add(line, WarningKind::MoveNumber(number.value));
         }
         self.moves.numbering.advance(number, &position, plies);

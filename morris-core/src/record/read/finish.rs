@@ -2,43 +2,81 @@
 
 use super::Entry;
 use super::draft::Draft;
-use crate::record::{GameResult, ReadError, Record, WarningKind, tags};
+use super::header::GivenRules;
+use super::settings::Settings;
+use crate::record::{GameResult, Ply, ReadError, ReadErrorKind, Record, WarningKind, tags};
 use crate::{Game, Outcome, Reason};
 
 pub(super) enum Finished {
     Game(Result<Entry, ReadError>),
     /// Text with no tag and no move, as follows the last game of some files.
-    OnlyText(Entry),
+    OnlyText(Postscript),
+}
+
+pub(super) struct Postscript {
+    pub text: Entry,
+    /// The error, if no game comes before it.
+    pub alone: ReadError,
+    pub settings: Settings,
 }
 
 impl Draft {
     pub(super) fn finish(mut self) -> Finished {
         let is_game = self.moves_read > 0 || !self.header.is_empty();
-        if self.start.is_none() {
+        if self.start.is_none() && is_game {
             self.attempt(&[], |draft| draft.begin_moves(&[]));
         }
-        self.attempt(&[], |draft| draft.moves.judge());
-        if let Some(failure) = self.failure {
-            // A newer format explains any other fault.
-            return Finished::Game(Err(self.header.check_version().err().unwrap_or(failure)));
+        self.attempt(&[], |draft| draft.moves.judge_if_last());
+        if is_game {
+            self.attempt(&[], Self::check_text);
         }
+        if let Some(failure) = self.failure.take() {
+            return Finished::Game(Err(self.explain(failure)));
+        }
+        if let Some((mv, error)) = self.moves.unfinished.take() {
+            self.warnings.add(error.line(), WarningKind::EndsBeforeCapture(mv));
+        }
+        self.moves.line.plies.splice(..0, self.opening.moves().iter().copied().map(Ply::new));
         let outcome = self.replay();
         let result = self.settle_result(outcome);
         let resigned = self.resigner.is_some_and(|loser| result == GameResult::Win(!loser));
         let needs_reason = resigned && !self.header.has(tags::TERMINATION);
+        let settings = std::mem::take(&mut self.header.settings);
         let mut plain_tags = self.header.into_plain_tags();
         if needs_reason {
             plain_tags.push((tags::TERMINATION.into(), Reason::Resignation.to_string()));
         }
-        let start = self.start.unwrap_or_default();
+        let start = *self.opening.start();
         let record = Record { tags: plain_tags, start, main_line: self.moves.line, result };
         let entry = Entry { record, warnings: self.warnings.0, line: self.first_line };
-        if is_game { Finished::Game(Ok(entry)) } else { Finished::OnlyText(entry) }
+        if is_game {
+            return Finished::Game(Ok(entry));
+        }
+        let no_game = ReadError::new(self.first_line, ReadErrorKind::NoGame);
+        let alone = self.doubts.check().err().unwrap_or(no_game);
+        Finished::OnlyText(Postscript { text: entry, alone, settings })
+    }
+
+    /// Fails if loose text may hold moves, or gives other rules.
+    fn check_text(&mut self) -> Result<(), ReadError> {
+        self.doubts.check()?;
+        match self.given_rules {
+            GivenRules::Forced(_) => Ok(()),
+            _ => self.late_settings.check_against(self.opening.rules()),
+        }
+    }
+
+    fn explain(&self, failure: ReadError) -> ReadError {
+        use ReadErrorKind::{IllegalMove, Position};
+        let tried = self.rules.filter(|_| matches!(failure.kind(), IllegalMove(..) | Position(_)));
+        let fitting = tried.and_then(|tried| self.written.rules_that_fit(&self.header, tried));
+        // A newer format explains any other fault.
+        self.header.check_version().err().unwrap_or(failure.with_rules_that_fit(fitting))
     }
 
     /// How the game stands at its end. It warns of the first draw that nobody claimed.
     fn replay(&mut self) -> Option<Outcome> {
-        let mut game = Game::from(self.start.unwrap_or_default());
+        let mut game = Game::from(*self.opening.start());
         let mut unclaimed = None;
         for mv in self.moves.line.moves() {
             unclaimed = unclaimed.or_else(|| game.outcome());

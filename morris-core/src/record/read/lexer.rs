@@ -25,7 +25,7 @@ impl Row {
 }
 
 pub(super) struct Lexer<R> {
-    source: Source<R>,
+    pub source: Source<R>,
     held_back: Option<SourceLine>,
     scanner: Scanner,
 }

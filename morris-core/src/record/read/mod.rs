@@ -2,15 +2,18 @@
 //! gathers the tokens of one game.
 
 mod boundary;
+mod doubt;
 mod draft;
 mod finish;
 mod header;
 mod lexer;
 mod movetext;
 mod numbering;
+mod other_rules;
 mod prose;
 mod scanner;
 mod semicolon;
+mod settings;
 mod source;
 mod tag_pair;
 mod token;
@@ -27,13 +30,20 @@ use draft::Draft;
 use finish::Finished;
 use header::GivenRules;
 use lexer::{Lexer, Row};
+use settings::Settings;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = 4 << 20;
 const MAX_TAGS: usize = 256;
+/// How far the end of a game is looked for, so that an endless input ends too.
+const MAX_SKIPPED_BYTES: usize = 64 << 20;
+/// The usual start, as engine protocols name it.
+const START_POSITION: &str = "startpos";
 
 const LINE_TOO_LONG: ReadErrorKind = ReadErrorKind::TooLarge("the line is longer than 1 MiB");
 const GAME_TOO_LONG: ReadErrorKind = ReadErrorKind::TooLarge("the game is longer than 4 MiB");
+const NO_END: ReadErrorKind =
+    ReadErrorKind::TooLarge("no game ends within 64 MiB, so the rest is not read");
 const TOO_DEEP: ReadErrorKind = ReadErrorKind::TooLarge("variations are nested more than 64 deep");
 const TOO_MANY_TAGS: ReadErrorKind = ReadErrorKind::TooLarge("the game has more than 256 tags");
 
@@ -44,7 +54,8 @@ const TOO_MANY_TAGS: ReadErrorKind = ReadErrorKind::TooLarge("the game has more 
 ///
 /// # Limits
 ///
-/// A line may have 1 MiB, a game 4 MiB and 256 tags, and variations may nest 64 deep.
+/// A line may have 1 MiB, a game 4 MiB and 256 tags, and variations may nest 64 deep. If no
+/// game ends within 64 MiB, nothing more is read.
 pub struct Reader<R> {
     lexer: Lexer<R>,
     rules: GivenRules,
@@ -54,6 +65,8 @@ pub struct Reader<R> {
     ahead: Option<Finished>,
     /// Bare move lists have been found to be one game to a line.
     game_per_line: bool,
+    /// The settings so far, which hold for later games too.
+    settings: Settings,
 }
 
 /// A game as it was read.
@@ -110,7 +123,14 @@ impl<R: Read> Reader<R> {
     /// A reader under which records that name no rules have the standard ones.
     pub fn new(input: R) -> Self {
         let (lexer, row) = (Lexer::new(input), Row::default());
-        Self { lexer, rules: GivenRules::None, row, ahead: None, game_per_line: false }
+        Self {
+            lexer,
+            rules: GivenRules::None,
+            row,
+            ahead: None,
+            game_per_line: false,
+            settings: Settings::default(),
+        }
     }
 
     /// Sets the rules of records that name none, or that name an unknown variant.
@@ -127,17 +147,26 @@ impl<R: Read> Reader<R> {
 
     fn read_game(&mut self) -> Option<Finished> {
         let mut draft = None;
+        self.lexer.source.begin_game();
         loop {
             if self.row.rest().is_empty() {
                 let Some(row) = self.lexer.next_row() else { break };
                 self.row = row;
             }
-            let draft = draft.get_or_insert_with(|| Draft::new(self.rules, self.row.line));
+            let draft = draft.get_or_insert_with(|| {
+                Draft::new(self.rules, self.settings.clone(), self.row.line)
+            });
             if draft.read(&mut self.row, &mut self.game_per_line).is_break() {
                 break;
             }
         }
-        draft.map(Draft::finish)
+        if let Some((line, cause)) = self.lexer.source.abandoned.take() {
+            return Some(Finished::Game(Err(ReadError::new(line, cause))));
+        }
+        let draft = draft?;
+        self.settings.extend(&draft.header.settings);
+        self.settings.extend(&draft.late_settings);
+        Some(draft.finish())
     }
 }
 
@@ -147,10 +176,18 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut game = match self.ahead.take().or_else(|| self.read_game())? {
             Finished::Game(game) => game,
-            Finished::OnlyText(text) => Err(ReadError::new(text.line, ReadErrorKind::NoGame)),
+            Finished::OnlyText(postscript) => Err(postscript.alone),
         };
         match (self.read_game(), &mut game) {
-            (Some(Finished::OnlyText(text)), Ok(entry)) => entry.add_postscript(text),
+            (Some(Finished::OnlyText(postscript)), Ok(entry)) => {
+                entry.add_postscript(postscript.text);
+                let is_forced = matches!(self.rules, GivenRules::Forced(_));
+                if let (false, Err(late)) =
+                    (is_forced, postscript.settings.check_against(entry.record.rules()))
+                {
+                    game = Err(late);
+                }
+            }
             (Some(Finished::OnlyText(_)), Err(_)) => {}
             (next, _) => self.ahead = next,
         }

@@ -4,7 +4,7 @@ use super::numbering::Numbering;
 use super::token::{Kind, Token, text_of};
 use crate::record::problems::Warnings;
 use crate::record::{Line, Ply, ReadError, ReadErrorKind, WarningKind};
-use crate::{Move, Position, excerpt};
+use crate::{Color, IllegalMove, Move, Position, excerpt};
 
 pub(super) struct LineBuilder {
     pub line: Line,
@@ -15,18 +15,35 @@ pub(super) struct LineBuilder {
     /// The input line of the last move, while more of it may follow, as in `g7 xb6`.
     unjudged: Option<u64>,
     joint: Option<Joint>,
+    /// The first two moves had a dash between them, so others may have too.
+    dashes_separate: bool,
+    /// The side last named since a move number.
+    label: Option<Color>,
+    /// A move that lacks its capture, which only the last move of a game may, and its error.
+    pub unfinished: Option<(Move, ReadError)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Joint {
     Dash,
+    LooseDash,
     Cross,
 }
 
 impl LineBuilder {
     pub fn new(start: Position) -> Self {
         let (line, numbering) = Default::default();
-        Self { line, numbering, before: start, now: start, unjudged: None, joint: None }
+        Self {
+            line,
+            numbering,
+            before: start,
+            now: start,
+            unjudged: None,
+            joint: None,
+            dashes_separate: false,
+            label: None,
+            unfinished: None,
+        }
     }
 
     /// Sets the start of a line that has no move yet.
@@ -48,46 +65,72 @@ impl LineBuilder {
     pub fn feed(&mut self, token: &Token, warnings: &mut Warnings) -> Result<(), ReadError> {
         match &token.kind {
             Kind::Move(mv) | Kind::NumericMove(mv) => return self.add_move(*mv, token),
-            Kind::Dash => self.joint = self.joint.or(Some(Joint::Dash)),
+            Kind::Dash if self.unjudged.is_some() => self.joint = self.joint.or(Some(Joint::Dash)),
+            Kind::LooseDash => self.joint = self.joint.or(Some(Joint::LooseDash)),
             Kind::Cross if self.unjudged.is_some() => self.joint = Some(Joint::Cross),
+            Kind::Label(side) => {
+                self.judge()?;
+                self.label = Some(*side);
+            }
+            Kind::Number(_) => {
+                self.judge()?;
+                self.label = None;
+            }
             Kind::Nag(nag) => {
                 if let Some(ply) = self.line.plies.last_mut() {
                     ply.nags.push(*nag);
                 }
             }
-            Kind::Comment(text) => self.line.append_comment(text),
+            Kind::Comment(text) | Kind::DoubtfulComment(text) => self.line.append_comment(text),
             Kind::Group(tokens) if self.plies() > 0 && is_variation(tokens) => {
                 self.judge()?;
                 self.add_variation(tokens, warnings);
             }
-            Kind::Group(tokens) => self.line.append_comment(&text_of(tokens)),
-            Kind::Garbled | Kind::Cross => {
+            Kind::Group(tokens) if !is_variation(tokens) => {
+                self.line.append_comment(&text_of(tokens))
+            }
+            Kind::Garbled | Kind::Cross | Kind::Group(_) => {
                 self.judge()?;
                 return Err(self.not_a_move(token));
             }
-            _ => self.judge()?,
+            _ => self.judge_if_last()?,
         }
         Ok(())
     }
 
     /// Checks the last move, now that it is complete, and drops it if it is illegal.
     pub fn judge(&mut self) -> Result<(), ReadError> {
+        self.judge_if_last()?;
+        self.unfinished.take().map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    /// As `judge`, where the game may end. A move that lacks only its capture is then `unfinished`.
+    pub fn judge_if_last(&mut self) -> Result<(), ReadError> {
         let joint = self.joint.take();
         let (Some(line), Some(ply)) = (self.unjudged.take(), self.line.plies.last()) else {
             return Ok(());
         };
         let kind = match self.now.after(ply.played) {
-            Ok(_) if joint == Some(Joint::Cross) => {
-                ReadErrorKind::NotAMove(format!("{}x", ply.played))
-            }
+            _ if joint == Some(Joint::Cross) => ReadErrorKind::NotAMove(format!("{}x", ply.played)),
+            _ if joint == Some(Joint::Dash) => ReadErrorKind::NotAMove(format!("{}-", ply.played)),
             Ok(next) => {
                 (self.before, self.now) = (self.now, next);
                 return Ok(());
             }
             Err(rule) => ReadErrorKind::IllegalMove(ply.played, rule),
         };
-        self.line.plies.pop();
-        Err(self.error(line, kind))
+        let dropped = self.line.plies.pop();
+        let error = self.error(line, kind.clone());
+        use IllegalMove::{MustCapture, MustCaptureTwo};
+        let ReadErrorKind::IllegalMove(mv, MustCapture(_) | MustCaptureTwo(_)) = kind else {
+            return Err(error);
+        };
+        dropped
+            .iter()
+            .flat_map(|ply| &ply.comments)
+            .for_each(|text| self.line.append_comment(text));
+        self.unfinished = Some((mv, error));
+        Ok(())
     }
 
     /// An error about the next ply.
@@ -101,13 +144,23 @@ impl LineBuilder {
     }
 
     fn add_move(&mut self, mv: Move, token: &Token) -> Result<(), ReadError> {
+        let is_first_pair = self.plies() == 1 && self.now.men(self.now.side_to_move()).is_empty();
+        self.dashes_separate |= is_first_pair && self.joint == Some(Joint::LooseDash);
         if let Some(ply) = self.line.plies.last_mut().filter(|_| self.unjudged.is_some())
-            && let Some(whole) = self.joint.and_then(|joint| join(ply.played, joint, mv, &self.now))
+            && let Some(joint) = self.joint
         {
-            (ply.played, self.joint) = (whole, None);
-            return Ok(());
+            let lifts_a_man =
+                self.now.men(self.now.side_to_move()).contains(ply.played.destination());
+            let separates = joint == Joint::LooseDash && self.dashes_separate && !lifts_a_man;
+            if let Some(whole) = join(ply.played, joint, mv).filter(|_| !separates) {
+                (ply.played, self.joint) = (whole, None);
+                return Ok(());
+            }
         }
         self.judge()?;
+        if let Some(side) = self.label.filter(|&side| side != self.now.side_to_move()) {
+            return Err(self.error(token.line, ReadErrorKind::WrongSide(side)));
+        }
         self.line.plies.push(Ply::new(mv));
         self.unjudged = Some(token.line);
         Ok(())
@@ -145,7 +198,10 @@ impl LineBuilder {
             Kind::Number(number) if !self.numbering.names(number, &self.now) => {
                 return Err(self.error(token.line, ReadErrorKind::OutOfTurn(number.value)));
             }
-            Kind::Result(result) => self.line.append_comment(&result.to_string()),
+            Kind::Result(result) => {
+                self.judge()?;
+                self.line.append_comment(&result.to_string());
+            }
             _ => {}
         }
         Ok(())
@@ -153,22 +209,19 @@ impl LineBuilder {
 }
 
 /// Moves with no words among them. Anything else in brackets is a remark.
-fn is_variation(tokens: &[Token]) -> bool {
+pub(super) fn is_variation(tokens: &[Token]) -> bool {
     let is_text = |token: &Token| matches!(token.kind, Kind::Word | Kind::Error(_));
     tokens.iter().any(Token::is_move) && !tokens.iter().any(is_text)
 }
 
-/// The one move that two parts make, if they do. A dash may as well stand between two moves.
-fn join(first: Move, joint: Joint, second: Move, position: &Position) -> Option<Move> {
+/// The one move that two parts make, if they do.
+fn join(first: Move, joint: Joint, second: Move) -> Option<Move> {
     let mut points = [second.destination()].into_iter().chain(second.captures_in_order());
-    let lifts_a_man = first.origin().is_none()
-        && !first.is_capture()
-        && position.men(position.side_to_move()).contains(first.destination());
     let start = match joint {
         _ if second.origin().is_some() => return None,
-        Joint::Dash if lifts_a_man => Move::shift(first.destination(), points.next()?),
-        Joint::Dash => return None,
         Joint::Cross => first,
+        _ if first.origin().is_some() || first.is_capture() => return None,
+        Joint::Dash | Joint::LooseDash => Move::shift(first.destination(), points.next()?),
     };
     points.try_fold(start, |mv, victim| {
         (mv.captures_in_order().count() < 2).then(|| mv.also_taking(victim))

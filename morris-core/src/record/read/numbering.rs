@@ -8,6 +8,7 @@ pub(super) struct Numbering {
     /// What the record adds to the position's move number.
     offset: i64,
     first: u64,
+    last: u32,
     /// The numbers read so far.
     count: usize,
 }
@@ -27,7 +28,8 @@ impl Numbering {
     /// number every ply, and some number pairs whichever side began.
     pub fn fits(&self, number: Number, position: &Position, plies: usize) -> bool {
         let is_after = |moves: usize| u64::from(number.value) == self.first + moves as u64;
-        self.names(number, position)
+        let may_be_black_s = number.is_for_black() || number.value == self.last || plies == 0;
+        self.names(number, position) && (position.side_to_move() == Color::White || may_be_black_s)
             || self.is_used() && self.count == plies && is_after(plies)
             || self.is_used() && plies.is_multiple_of(2) && is_after(plies / 2)
     }
@@ -40,6 +42,6 @@ impl Numbering {
         if !self.is_used() {
             self.first = number.value.into();
         }
-        self.count += 1;
+        (self.last, self.count) = (number.value, self.count + 1);
     }
 }

@@ -1,12 +1,42 @@
 //! Tells sentences from moves, although a sentence may name points and move numbers.
 
 use super::token::{Kind, Number, Token, text_of};
-use crate::Color;
+use super::word::{classify_all, coordinates, folded};
+use crate::{Color, Point};
+
+/// The tokens that are looked at to tell how a row opens, and whether moves resume in it.
+const OPENING_TOKENS: usize = 8;
+const RESUMING_TOKENS: usize = 32;
+/// So many moves in a row, after a title, begin the game.
+const RUN_OF_MOVES: usize = 4;
+/// Enough for `and White wins`.
+const ENDING_WORDS: usize = 3;
+
+/// A stretch of loose text.
+pub(super) struct Passage {
+    pub text: String,
+    pub line: u64,
+    pub points: Vec<Point>,
+    /// How many of its tokens look like moves, and how many are other words.
+    pub move_like: usize,
+    pub words: usize,
+    /// It is rather moves with a stray word among them.
+    pub is_mostly_moves: bool,
+    /// It stands after the number of the next move.
+    pub is_numbered: bool,
+    pub is_question: bool,
+    /// No move has been read before it.
+    pub leads: bool,
+    pub shares_row_with_moves: bool,
+    pub follows_blank_line: bool,
+    /// Moves follow it in its row.
+    pub precedes_moves: bool,
+}
 
 /// What is known about the game and the row at the first of some tokens.
 pub(super) struct Context<'a> {
     pub game_has_moves: bool,
-    pub game_is_numbered: bool,
+    pub follows_number: bool,
     /// In a numbered game, the next move would have a number before it.
     pub number_is_due: bool,
     pub row_has_moves: bool,
@@ -21,11 +51,13 @@ impl Context<'_> {
         let number = row[0].number();
         let rest = &row[usize::from(number.is_some())..];
         let is_move = |token: &&Token| token.is_move() || matches!(token.kind, Kind::Garbled);
-        let is_part =
-            |token: &&Token| matches!(token.kind, Kind::Nag(_) | Kind::Dash | Kind::Cross);
-        let lead = rest.iter().take(8).take_while(|token| is_move(token) || is_part(token));
+        let is_part = |token: &&Token| {
+            matches!(token.kind, Kind::Nag(_) | Kind::Dash | Kind::LooseDash | Kind::Cross)
+        };
+        let lead =
+            rest.iter().take(OPENING_TOKENS).take_while(|token| is_move(token) || is_part(token));
         let (moves, sequel) = (lead.clone().filter(is_move).count(), &rest[lead.count()..]);
-        let words = sequel.iter().take(4).take_while(|token| token.is_word()).count();
+        let words = sequel.iter().take(ENDING_WORDS).take_while(|token| token.is_word()).count();
         if words == 0 || moves > 1 || number.is_none() && sequel.len() == row.len() {
             return false;
         }
@@ -40,7 +72,7 @@ impl Context<'_> {
     }
 
     /// How many tokens belong to the sentence that starts at the first.
-    pub fn sentence_length(&self, tokens: &[Token]) -> usize {
+    fn sentence_length(&self, tokens: &[Token]) -> usize {
         let ends_at = |&index: &usize| match tokens[index].kind {
             Kind::Tag(_) | Kind::Error(_) | Kind::Warning(_) => true,
             Kind::Result(_) if self.game_has_moves => {
@@ -59,33 +91,64 @@ impl Context<'_> {
             return is_numbered;
         }
         let is_label = word.text.ends_with(':') || word.text.trim().eq_ignore_ascii_case("moves");
-        let run = tokens.iter().take(32).take_while(|token| !token.is_word());
+        let run = tokens.iter().take(RESUMING_TOKENS).take_while(|token| !token.is_word());
         let moves = run.clone().filter(|token| token.is_move()).count();
         let fills_the_row = run.count() == tokens.len();
         if self.game_has_moves {
             is_label && is_numbered && fills_the_row
         } else {
-            moves >= 4 || fills_the_row && (is_numbered || is_label && moves >= 2)
+            moves >= RUN_OF_MOVES || fills_the_row && (is_numbered || is_label && moves >= 2)
         }
     }
 
-    /// Whether a sentence is more likely moves with a stray word among them. To keep it as a
-    /// comment would cut the game short.
-    pub fn hides_moves(&self, sentence: &[Token]) -> bool {
-        let moves = sentence.iter().filter(|token| token.is_move()).count();
-        let words = sentence.iter().filter(|token| token.is_word()).count();
-        let goes_on = || sentence.iter().filter_map(Token::number).any(self.fits);
-        match (self.row_has_moves, self.game_has_moves) {
-            (true, _) => moves >= words.max(1),
-            (false, true) => moves > words && (!self.game_is_numbered || goes_on()),
-            (false, false) => moves > words.max(2),
-        }
+    /// The passage that starts at the first of `tokens`, and how many of them it takes.
+    pub fn passage(&self, tokens: &[Token]) -> (Passage, usize) {
+        let (sentence, sequel) = tokens.split_at(self.sentence_length(tokens));
+        let text = text_of(sentence);
+        let move_like = count(sentence, &Token::is_move_like);
+        let words = count(sentence, &|token| token.is_word() && !token.is_move_like());
+        let is_numbered = self.follows_number || sentence[0].number().is_some_and(self.fits);
+        let passage = Passage {
+            line: sentence[0].line,
+            points: coordinates(&folded(&text)).filter_map(|name| name.parse().ok()).collect(),
+            move_like,
+            words,
+            is_mostly_moves: match (self.row_has_moves, self.game_has_moves) {
+                (true, _) => move_like >= words.max(1),
+                (false, true) => move_like > words.max(1),
+                (false, false) => move_like > words.max(2),
+            },
+            is_numbered: is_numbered && !(self.game_has_moves && announces_end(&text)),
+            is_question: text.ends_with(['?', '？']),
+            leads: !self.game_has_moves,
+            shares_row_with_moves: self.row_has_moves,
+            follows_blank_line: self.follows_blank_line && !self.row_has_moves,
+            precedes_moves: sequel.first().is_some_and(Token::is_move),
+            text,
+        };
+        (passage, sentence.len())
     }
+}
+
+/// Counts the tokens within brackets too.
+fn count(tokens: &[Token], counts: &dyn Fn(&Token) -> bool) -> usize {
+    let within = |token: &Token| match &token.kind {
+        Kind::Group(inner) => count(inner, counts),
+        _ => counts(token).into(),
+    };
+    tokens.iter().map(within).sum()
+}
+
+/// Whether text has more words than moves.
+pub(super) fn is_sentence(text: &str) -> bool {
+    let kinds: Vec<Kind> = classify_all(text, false).collect();
+    let words = kinds.iter().filter(|kind| matches!(kind, Kind::Word)).count();
+    words > kinds.iter().filter(|kind| matches!(kind, Kind::Move(_) | Kind::Garbled)).count()
 }
 
 fn leading_words(text: &str) -> Vec<String> {
     let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    words.take(3).map(str::to_lowercase).collect()
+    words.take(ENDING_WORDS).map(str::to_lowercase).collect()
 }
 
 /// Whether text starts like `Black resigns` or `and White wins`.

@@ -6,7 +6,6 @@ use super::semicolon::{self, Sequel};
 use super::token::{self, Kind, Number, Tag, Token};
 use super::word::{self, fold};
 use super::{MAX_NESTING, TOO_DEEP, tag_pair};
-use crate::excerpt;
 use crate::record::{ReadErrorKind, WarningKind, is_blank, tags};
 
 #[derive(Default)]
@@ -73,7 +72,12 @@ impl Scanner {
         loop {
             rest = &rest[self.continue_comment(rest)..];
             let text = rest.trim_start_matches(word::is_separator);
-            self.gap.push_str(&rest[..rest.len() - text.len()]);
+            let gap = &rest[..rest.len() - text.len()];
+            if gap.contains(" //") {
+                self.push(Kind::Word, gap);
+            } else {
+                self.gap.push_str(gap);
+            }
             let Some(first) = text.chars().next() else { break };
             rest = &text[self.scan_token(first, text)..];
         }
@@ -89,8 +93,10 @@ impl Scanner {
             self.push_tag(tag, &line[..length]);
             length
         } else {
-            // The bullet of a list is no result.
-            usize::from(line.starts_with("* ") && line.trim_end().len() > 1)
+            // The bullet of a list is no result or dash, and the mark of a quotation no arrow.
+            let unquoted = line.trim_start_matches(['>', ' ']);
+            let item = ["* ", "- "].iter().find_map(|bullet| unquoted.strip_prefix(bullet));
+            line.len() - item.filter(|item| !item.trim().is_empty()).unwrap_or(unquoted).len()
         }
     }
 
@@ -112,11 +118,13 @@ impl Scanner {
             }
             ')' => self.close_group(mark),
             '[' => return self.scan_square_brackets(text, rest),
-            ';' if self.semicolon_separates(rest) => self.gap.push_str(mark),
-            ';' => {
-                self.push(Kind::Comment(rest.into()), text);
-                return text.len();
-            }
+            ';' => match self.semicolon_comment(rest) {
+                Some(comment) => {
+                    self.push(comment, text);
+                    return text.len();
+                }
+                None => self.gap.push_str(mark),
+            },
             _ => return self.scan_word(text),
         }
         mark.len()
@@ -140,11 +148,18 @@ impl Scanner {
             return length;
         }
         let (kind, rest) = match inside.split_once(|letter| fold(letter) == ']') {
+            Some((remark, rest)) if Self::is_only_moves(remark) => (Kind::Garbled, rest),
             Some((remark, rest)) => (Kind::Comment(remark.into()), rest),
             None => (Kind::Error(ReadErrorKind::Unclosed('[').into()), ""),
         };
         self.push(kind, &text[..text.len() - rest.len()]);
         text.len() - rest.len()
+    }
+
+    fn is_only_moves(text: &str) -> bool {
+        let kinds: Vec<Kind> = word::classify_all(text, false).collect();
+        kinds.iter().any(|kind| matches!(kind, Kind::Move(_) | Kind::Garbled))
+            && !kinds.iter().any(|kind| matches!(kind, Kind::Word))
     }
 
     fn continue_comment(&mut self, text: &str) -> usize {
@@ -175,8 +190,15 @@ impl Scanner {
         if let Some(last) = inner.last_mut() {
             last.text.push_str(mem::take(&mut self.gap).trim_end());
         }
+        let is_digit = |token: &Token| {
+            matches!(token.text.trim_matches([',', ';', ' ']).as_bytes(), [b'0'..=b'9'])
+        };
         if matches!(&inner[..], [Token { kind: Kind::Cross, .. }, victim] if victim.is_move()) {
             self.tokens.append(&mut inner);
+        } else if inner.len() == 2 && inner.iter().all(is_digit) {
+            // Other programs name a point by two numbers, as in `(2,8)`.
+            group.text.extend([&token::text_of(&inner), ")"]);
+            self.tokens.push(Token { kind: Kind::Garbled, ..group });
         } else {
             group.kind = Kind::Group(inner);
             self.tokens.push(group);
@@ -191,22 +213,23 @@ impl Scanner {
             .any(|eyes| self.gap.ends_with(eyes) || self.gap.is_empty() && last.ends_with(eyes))
     }
 
-    fn semicolon_separates(&mut self, rest: &str) -> bool {
-        let follows_something = !self.tokens.is_empty();
-        let may_separate = follows_something && (self.gap.is_empty() || !self.style.has_tags);
-        let sequel = semicolon::sequel(rest, self.style.numeric);
-        let separates = match sequel {
-            _ if !may_separate => false,
-            _ if !self.groups.is_empty() => return true,
-            Sequel::Moves => true,
-            Sequel::MoveThenProse => self.style.semicolons_separate,
-            Sequel::Prose => false,
-        };
-        if may_separate && !separates && sequel != Sequel::Prose {
-            self.warnings.push(WarningKind::TextAsComment(excerpt(rest.trim())));
+    /// The comment that a semicolon begins, or `None` if it only parts moves.
+    fn semicolon_comment(&mut self, rest: &str) -> Option<Kind> {
+        let Style { has_tags, numeric, semicolons_separate, .. } = self.style;
+        if self.tokens.is_empty() || has_tags && !self.gap.is_empty() {
+            return Some(Kind::Comment(rest.into()));
         }
+        if !self.groups.is_empty() {
+            return None;
+        }
+        let separates = match semicolon::sequel(rest, numeric) {
+            Sequel::Prose => return Some(Kind::Comment(rest.into())),
+            // With tags it is PGN, unless semicolons come one after another.
+            Sequel::Moves => semicolons_separate || !has_tags || rest.contains(';'),
+            Sequel::MoveThenProse => semicolons_separate,
+        };
         self.style.semicolons_separate |= separates;
-        separates
+        (!separates).then(|| Kind::DoubtfulComment(rest.into()))
     }
 
     fn push_tag(&mut self, tag: Tag, text: &str) {

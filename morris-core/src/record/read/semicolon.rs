@@ -14,16 +14,21 @@ pub(super) enum Sequel {
 
 pub(super) fn sequel(rest_of_line: &str, numeric: bool) -> Sequel {
     const LETTERS: usize = 400;
-    const WORDS: usize = 8;
     let text = outside_brackets(rest_of_line.chars().take(LETTERS));
-    let words = text.split(|letter| word::is_separator(letter) || fold(letter) == ';');
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(WORDS).collect();
-    let is_prose = |word: &&str| matches!(word::classify(word, numeric)[..], [Kind::Word]);
-    let (notation, prose) = words.split_at(words.iter().position(is_prose).unwrap_or(words.len()));
-    let mut kinds = notation.iter().flat_map(|word| word::classify(word, numeric));
-    if !kinds.any(|kind| !matches!(kind, Kind::Number(_) | Kind::Dash | Kind::Nag(_))) {
+    let is_word = |kind: &Kind| matches!(kind, Kind::Word);
+    let is_filler =
+        |kind: &Kind| matches!(kind, Kind::Number(_) | Kind::Dash | Kind::LooseDash | Kind::Nag(_));
+    let kinds: Vec<Kind> =
+        word::classify_all(&text, numeric).filter(|kind| !is_filler(kind)).collect();
+    let words = kinds.iter().filter(|kind| is_word(kind)).count();
+    let prose = text
+        .split(word::is_separator)
+        .skip_while(|text| !word::classify_all(text, numeric).any(|kind| is_word(&kind)));
+    if kinds.len() - words > words {
+        Sequel::Moves
+    } else if kinds.first().is_none_or(is_word) {
         Sequel::Prose
-    } else if prose.is_empty() || prose::announces_end(&prose.join(" ")) {
+    } else if prose::announces_end(&prose.collect::<Vec<_>>().join(" ")) {
         Sequel::Moves
     } else {
         Sequel::MoveThenProse

@@ -1,5 +1,6 @@
 //! `[Name "value"]`, and the ways that it gets mangled.
 
+use super::START_POSITION;
 use super::token::Tag;
 use super::word::fold;
 use crate::PositionFormat;
@@ -57,10 +58,12 @@ pub(super) fn bare_position(line: &str) -> Option<(Tag, usize)> {
             text = rest.trim_start_matches([':', ' ', '\t']);
         }
     }
-    if !text.contains(['/', ':']) {
+    let may_be_position = text.contains(['/', ':']) || text.contains("malom");
+    if !(may_be_position && PositionFormat::detect(text).is_some()
+        || text.starts_with(START_POSITION))
+    {
         return None;
     }
-    PositionFormat::detect(text)?;
     let (position, moves) = text.split_once(" moves").unwrap_or((text, ""));
     let tag = Tag { name: tags::FEN.into(), value: position.into(), is_malformed: false };
     Some((tag, line.len() - moves.len()))

@@ -1,7 +1,7 @@
-use crate::Move;
 use crate::record::{GameResult, ReadErrorKind, WarningKind, one_line};
+use crate::{Color, Move};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: Kind,
     pub line: u64,
@@ -9,27 +9,31 @@ pub(super) struct Token {
     pub text: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Kind {
     Tag(Box<Tag>),
     Comment(String),
+    /// A comment by the rules of PGN that may have been meant as moves, as in `d6; f4`.
+    DoubtfulComment(String),
     /// What stands in round brackets: a variation or a remark.
     Group(Vec<Token>),
     Number(Number),
     Move(Move),
     /// A move in PlayOK's numbered points.
     NumericMove(Move),
-    /// A dash that is not inside a move, as in `d6 - d5`.
+    /// An arrow, or a dash that touches a point: the middle of a move, as in `d6 -> d5`.
     Dash,
+    /// A dash between spaces, which may also part two moves or begin a remark.
+    LooseDash,
     /// An `x` that is not inside a move, as in `g7 xb6`.
     Cross,
     Nag(u8),
     Result(GameResult),
-    /// Shaped like a move, but not one: `d4`, `h1-a1`.
+    /// Shaped like a move, but not one: `d4`, `Nf3`, `(2,8)`.
     Garbled,
     Word,
     /// The side's name before a move.
-    Label,
+    Label(Color),
     Warning(Box<WarningKind>),
     Error(Box<ReadErrorKind>),
 }
@@ -71,6 +75,16 @@ impl Token {
         matches!(self.kind, Kind::Word)
     }
 
+    /// Whether it is a move in some notation: ours, a garbled one, or small numbers like `11-15`.
+    pub fn is_move_like(&self) -> bool {
+        let is_small =
+            |digits: &str| matches!(digits.as_bytes(), [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']);
+        let is_numeric = || {
+            self.text.trim_start_matches([',', ';', '|', ' ', '\t']).split(['-', 'x']).all(is_small)
+        };
+        self.is_move() || matches!(self.kind, Kind::Garbled) || self.is_word() && is_numeric()
+    }
+
     pub fn number(&self) -> Option<Number> {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
     }
@@ -80,13 +94,15 @@ impl Token {
 pub(super) fn settle_by_neighbours(tokens: &mut [Token]) {
     let mut precedes_move = false;
     for token in tokens.iter_mut().rev() {
-        let is_label = || {
-            let word = token.text.trim_start_matches([' ', '\t', ',', ';']);
-            ["white:", "black:", "w:", "b:"].iter().any(|label| label.eq_ignore_ascii_case(word))
-        };
+        let label =
+            || match token.text.trim_start_matches([' ', '\t', ',', ';']).to_lowercase().as_str() {
+                "white:" | "w:" => Kind::Label(Color::White),
+                "black:" | "b:" => Kind::Label(Color::Black),
+                _ => Kind::Word,
+            };
         match token.kind {
             Kind::Number(Number { dots: 0, .. }) if !precedes_move => token.kind = Kind::Word,
-            Kind::Word if precedes_move && is_label() => token.kind = Kind::Label,
+            Kind::Word if precedes_move => token.kind = label(),
             _ => {}
         }
         precedes_move = token.is_move();

@@ -9,11 +9,19 @@ use crate::{Move, Point};
 const NUMBERED_POINTS: [u32; 24] =
     [0, 1, 2, 8, 9, 10, 16, 17, 18, 7, 15, 23, 19, 11, 3, 22, 21, 20, 14, 13, 12, 6, 5, 4];
 
+/// From an ASCII character to its full-width form.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+/// The letters that notations put before a point: a chess piece, a side or a capture.
+const PREFIXES: &str = "kqrbnpwx";
+/// As in `Nbxd7`.
+const LONGEST_PREFIX: usize = 3;
+
 /// The plain form of a character that word processors and Asian keyboards replace.
 pub(super) fn fold(letter: char) -> char {
     match letter {
-        '！'..='～' => char::from((letter as u32 - 0xFEE0) as u8).to_ascii_lowercase(),
-        '\u{2010}'..='\u{2015}' | '−' | '→' => '-',
+        '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase(),
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' => '>',
         '×' | '✕' | '✖' => 'x',
         '“' | '”' | '„' => '"',
         '、' => ',',
@@ -26,11 +34,7 @@ pub(super) fn fold(letter: char) -> char {
 
 pub(super) fn folded(text: &str) -> String {
     let plain: String = text.chars().map(fold).collect();
-    if plain.contains(['…', '>']) {
-        plain.replace('…', "...").replace("->", "-")
-    } else {
-        plain
-    }
+    if plain.contains('…') { plain.replace('…', "...") } else { plain }
 }
 
 /// Whether people put this character between moves.
@@ -46,17 +50,31 @@ pub(super) fn length(text: &str) -> usize {
         return text.len() - half.map_or(rest.len(), |half| half.len() - 3);
     }
     let ends = |letter| is_separator(letter) || "(){[;$".contains(fold(letter));
-    text.char_indices().skip(1).find(|&(_, letter)| ends(letter)).map_or(text.len(), |(end, _)| end)
+    // Sanmill puts a glyph between a move and its capture.
+    let pairs = text.chars().zip(text.char_indices().skip(1));
+    let mut ends =
+        pairs.filter(|&(last, (_, next))| ends(next) || "!?".contains(last) && fold(next) == 'x');
+    ends.next().map_or(text.len(), |(_, (end, _))| end)
 }
 
 /// The tokens of a word: three for `1.d6!`, and none for mere punctuation.
 pub(super) fn classify(word: &str, numeric: bool) -> Vec<Kind> {
-    let word = folded(word);
+    let mut word = folded(word);
     if let Some(result) = GameResult::parse(word.trim_end_matches('.')) {
         return vec![Kind::Result(result)];
     }
     if let Some(nag) = word.strip_prefix('$').and_then(|digits| digits.parse().ok()) {
         return vec![Kind::Nag(nag)];
+    }
+    match word.as_str() {
+        "-" => return vec![Kind::LooseDash],
+        // These begin a remark, or stand for a turn that was passed.
+        "#" | "--" => return vec![Kind::Word],
+        _ if word.contains('>') => {
+            word =
+                ["-->", "->", "=>", ">"].iter().fold(word, |word, arrow| word.replace(arrow, "-"));
+        }
+        _ => {}
     }
     let (number, rest) = split_number(&word, numeric);
     let body = rest.trim_end_matches(['!', '?', '+', '#', '.', ':']);
@@ -130,12 +148,34 @@ fn numbered_point(digits: &str) -> Option<Point> {
 
 /// A slip of the finger must stop the game, where a word would only become a comment.
 fn resembles_move(body: &str, numeric: bool) -> bool {
-    match body.trim_start_matches(['-', 'x']).as_bytes() {
-        [file, rank, ..] if file.is_ascii_alphabetic() && rank.is_ascii_digit() => true,
-        [b'1'..=b'8', b'a'..=b'h'] => true,
-        [digit, ..] => numeric && digit.is_ascii_digit(),
-        [] => false,
+    let body = body.trim_start_matches(['-', 'x']);
+    let mut letters = body.chars();
+    match (letters.next(), letters.next(), letters.next()) {
+        (Some(file), Some('0'..='9'), _) if file.is_lowercase() || file.is_uppercase() => true,
+        (Some('1'..='8'), Some('a'..='h'), None) => true,
+        (Some('0'..='9'), ..) if numeric => true,
+        _ => coordinates(body).next().is_some(),
     }
+}
+
+/// The pairs of a file and a rank in folded text, but for those that end a word, as in `round3`.
+pub(super) fn coordinates(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
+    let is_coordinate = move |&start: &usize| {
+        let prefix = text[..start].chars().rev().take_while(|letter| letter.is_alphabetic());
+        prefix.clone().nth(LONGEST_PREFIX).is_none()
+            && prefix.take(1).all(|letter| PREFIXES.contains(letter))
+            && !bytes.get(start + 2).is_some_and(u8::is_ascii_digit)
+    };
+    let pairs =
+        bytes.windows(2).enumerate().filter(|(_, pair)| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    pairs.map(|(start, _)| start).filter(is_coordinate).map(|start| &text[start..start + 2])
+}
+
+/// The tokens of text that has no brackets and no tags.
+pub(super) fn classify_all(text: &str, numeric: bool) -> impl Iterator<Item = Kind> {
+    let words = text.split(|letter| is_separator(letter) || fold(letter) == ';');
+    words.filter(|word| !word.is_empty()).flat_map(move |word| classify(word, numeric))
 }
 
 /// Whether a line is the start of a game in numbered points, such as `1. 5 13 2. 20`.
