@@ -31,11 +31,15 @@ impl RecordRulesArgs {
 
     /// The games of a file, or of stdin for `-`.
     pub fn open(&self, path: &Path) -> anyhow::Result<Games> {
-        let mut games = Games::open(path, &self.rules)?;
-        if self.force_rules {
-            games.reader = games.reader.with_forced_rules(self.rules()?);
-        }
-        Ok(games)
+        let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
+        let (reader, rules) = (Reader::new(text_file::open(path)?), self.rules()?);
+        let asked_for = self.rules.any_given().then_some(rules);
+        let reader = match asked_for {
+            _ if self.force_rules => reader.with_forced_rules(rules),
+            Some(rules) => reader.with_rules(rules),
+            None => reader,
+        };
+        Ok(Games { reader, name, number: 0, failures: 0, only: None, asked_for })
     }
 }
 
@@ -52,16 +56,6 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn open(path: &Path, rules: &RulesArgs) -> anyhow::Result<Self> {
-        let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
-        let mut reader = Reader::new(text_file::open(path)?);
-        let asked_for = rules.any_given().then(|| rules.rules()).transpose()?;
-        if let Some(rules) = asked_for {
-            reader = reader.with_rules(rules);
-        }
-        Ok(Self { reader, name, number: 0, failures: 0, only: None, asked_for })
-    }
-
     /// Passes over every game but the one with this number, if one is given.
     pub fn only(self, only: Option<u64>) -> Self {
         Self { only, ..self }

@@ -22,14 +22,14 @@ pub struct Args {
 
     /// What to write [default: pgn for games, fen for positions]
     #[arg(long, value_enum, ignore_case = true)]
-    to: Option<Target>,
+    to: Option<ConvertTarget>,
 
     #[command(flatten)]
     rules: RecordRulesArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
+enum ConvertTarget {
     /// Records with their tags, comments and variations
     Pgn,
     /// Each game's main line on one line
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     {
         let position = parse_position(&text, args.rules.rules()?)?;
         let record = Record::from(&Game::from(position));
-        out.write_all(render(&record, args.to.unwrap_or(Target::Fen))?.as_bytes())?;
+        out.write_all(render(&record, args.to.unwrap_or(ConvertTarget::Fen))?.as_bytes())?;
         return Ok(out.flush()?);
     }
     let mut games = args.rules.open(&args.file.context("no file given")?)?;
@@ -76,21 +76,21 @@ fn parse_position(text: &str, rules: Rules) -> anyhow::Result<Position> {
     })
 }
 
-fn natural_target(first: &Record) -> Target {
+fn natural_target(first: &Record) -> ConvertTarget {
     let is_only_a_position = first.main_line().plies().is_empty()
         && first.tags().next().is_none()
         && *first.start() != Position::new(first.rules());
-    if is_only_a_position { Target::Fen } else { Target::Pgn }
+    if is_only_a_position { ConvertTarget::Fen } else { ConvertTarget::Pgn }
 }
 
-fn render(record: &Record, target: Target) -> anyhow::Result<String> {
+fn render(record: &Record, target: ConvertTarget) -> anyhow::Result<String> {
     let format = match target {
-        Target::Pgn => return Ok(record.to_string()),
-        Target::Moves => return Ok(spaced(record.main_line().moves()) + "\n"),
-        Target::Fen => PositionFormat::Morris,
-        Target::Gbgp => PositionFormat::Gbgp,
-        Target::Sanmill => PositionFormat::Sanmill,
-        Target::Mfen => PositionFormat::Mfen,
+        ConvertTarget::Pgn => return Ok(record.to_string()),
+        ConvertTarget::Moves => return Ok(spaced(record.main_line().moves()) + "\n"),
+        ConvertTarget::Fen => PositionFormat::Morris,
+        ConvertTarget::Gbgp => PositionFormat::Gbgp,
+        ConvertTarget::Sanmill => PositionFormat::Sanmill,
+        ConvertTarget::Mfen => PositionFormat::Mfen,
     };
     let position = *record.to_game().position();
     let text = position.to_text(format)?;

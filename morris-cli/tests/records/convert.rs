@@ -42,6 +42,26 @@ fn flags_give_the_rules_of_a_record_that_names_none() {
 }
 
 #[test]
+fn the_flags_that_a_failure_names_read_the_game() {
+    let game = "[Variant \"Nine Men's Morris\"]\n1. a7 d7 2. b6 d6 3. c5xd7 g1 *";
+    let flags = "--variant twelve --force-rules";
+    assert!(complaint(&MOVES, game).contains(flags));
+    let args: Vec<&str> = MOVES.into_iter().chain(flags.split(' ')).collect();
+    assert_eq!(output(&args, game), "a7 d7 b6 d6 c5xd7 g1\n");
+    let twelve_men = ["convert", "--fen", "......../......../........ w 12 12 0 1"];
+    assert!(complaint(&twelve_men, "").contains("--variant twelve"));
+}
+
+#[test]
+fn rules_that_are_set_aside_are_told() {
+    let playok = "[GameType \"70,0\"]\n1. 5 13 *";
+    let run = morris(&["convert", "-", "--variant", "nine"], playok);
+    assert!(run.out.contains("double-capture=on") && run.err.contains("--force-rules"));
+    let run = morris(&["convert", "-", "--force-rules"], playok);
+    assert!(!run.out.contains("double-capture") && run.err.contains("set aside"));
+}
+
+#[test]
 fn any_position_format_becomes_any_other() {
     let formats = ["fen", "gbgp", "sanmill", "mfen"];
     let texts = formats.map(|format| output(&["convert", "--fen", FEN, "--to", format], ""));

@@ -14,7 +14,7 @@ const MOST_TERSE_PLIES: usize = 2;
 
 /// What shows that text was only a remark. The right move number always does.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Proof {
+pub(super) enum Confirmation {
     MoveNumber,
     /// The first move, after a title.
     FirstMove,
@@ -26,7 +26,7 @@ pub(super) enum Proof {
 
 #[derive(Default)]
 pub(super) struct Doubts {
-    open: Option<(ReadError, Proof)>,
+    open: Option<(ReadError, Confirmation)>,
     /// Where the moves named since the last real one would lead.
     imagined: Option<Position>,
     terse_plies: usize,
@@ -40,57 +40,61 @@ impl Doubts {
         let goes_on = plies > 0 && self.imagined.replace(reached).is_some();
         let is_sentence = passage.words >= WORDS_PER_MOVE * plies;
         let is_aside = plies == 1 && passage.follows_blank_line && !passage.leads;
-        let proof = if passage.is_question && passage.words >= WORDS_PER_MOVE {
+        let confirmation = if passage.is_question && passage.words >= WORDS_PER_MOVE {
             None
         } else if goes_on || plies > 0 && passage.precedes_moves {
-            Some(Proof::MoveNumber)
+            Some(Confirmation::MoveNumber)
         } else if passage.is_numbered {
             let is_title = passage.leads && passage.move_like == 0;
-            Some(if is_title { Proof::FirstMove } else { Proof::MoveNumber })
+            Some(if is_title { Confirmation::FirstMove } else { Confirmation::MoveNumber })
         } else if is_sentence || is_aside {
             None
         } else {
-            Some(if passage.leads && plies == 1 { Proof::BlankLine } else { Proof::MoveNumber })
+            Some(if passage.leads && plies == 1 {
+                Confirmation::BlankLine
+            } else {
+                Confirmation::MoveNumber
+            })
         };
-        if let Some(proof) = proof {
-            self.add(&passage.text, passage.line, proof);
+        if let Some(confirmation) = confirmation {
+            self.add(&passage.text, passage.line, confirmation);
         }
         self.terse_plies += match passage.words {
             0 => passage.move_like,
-            _ if proof.is_none() || is_sentence => 0,
+            _ if confirmation.is_none() || is_sentence => 0,
             _ => plies,
         };
         if self.terse_plies > MOST_TERSE_PLIES {
-            self.add(&passage.text, passage.line, Proof::MoveNumber);
+            self.add(&passage.text, passage.line, Confirmation::MoveNumber);
             return self.check();
         }
         Ok(())
     }
 
-    pub fn add(&mut self, text: &str, line: u64, proof: Proof) {
+    pub fn add(&mut self, text: &str, line: u64, confirmation: Confirmation) {
         let error = ReadError::new(line, ReadErrorKind::MovesInText(excerpt(text)));
-        let (_, needed) = self.open.get_or_insert((error, proof));
-        if *needed != proof {
-            *needed = Proof::MoveNumber;
+        let (_, needed) = self.open.get_or_insert((error, confirmation));
+        if *needed != confirmation {
+            *needed = Confirmation::MoveNumber;
         }
     }
 
     /// Takes note of a move number, which names the next move or does not.
     pub fn number(&mut self, is_next: bool) -> Result<(), ReadError> {
-        self.open.take_if(|(_, needed)| is_next || *needed == Proof::FirstMove);
+        self.open.take_if(|(_, needed)| is_next || *needed == Confirmation::FirstMove);
         self.check()
     }
 
     pub fn played(&mut self, follows_blank_line: bool) {
         (self.imagined, self.terse_plies) = (None, 0);
-        self.dispel(Proof::FirstMove);
+        self.dispel(Confirmation::FirstMove);
         if follows_blank_line {
-            self.dispel(Proof::BlankLine);
+            self.dispel(Confirmation::BlankLine);
         }
     }
 
-    pub fn dispel(&mut self, proof: Proof) {
-        self.open.take_if(|(_, needed)| *needed == proof);
+    pub fn dispel(&mut self, confirmation: Confirmation) {
+        self.open.take_if(|(_, needed)| *needed == confirmation);
     }
 
     /// Fails if any text is still in doubt.

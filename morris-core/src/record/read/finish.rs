@@ -1,13 +1,13 @@
 //! From the draft of a game to its record.
 
 use super::Entry;
-use super::draft::Draft;
+use super::draft::GameDraft;
 use super::header::GivenRules;
-use super::settings::Settings;
+use super::settings::RuleSettings;
 use crate::record::{GameResult, Ply, ReadError, ReadErrorKind, Record, WarningKind, tags};
 use crate::{Game, Outcome, Reason};
 
-pub(super) enum Finished {
+pub(super) enum ReadOutcome {
     Game(Result<Entry, ReadError>),
     /// Text with no tag and no move, as follows the last game of some files.
     OnlyText(Postscript),
@@ -17,11 +17,11 @@ pub(super) struct Postscript {
     pub text: Entry,
     /// The error, if no game comes before it.
     pub alone: ReadError,
-    pub settings: Settings,
+    pub settings: RuleSettings,
 }
 
-impl Draft {
-    pub(super) fn finish(mut self) -> Finished {
+impl GameDraft {
+    pub(super) fn finish(mut self) -> ReadOutcome {
         let is_game = self.moves_read > 0 || !self.header.is_empty();
         if self.start.is_none() && is_game {
             self.attempt(&[], |draft| draft.begin_moves(&[]));
@@ -31,7 +31,7 @@ impl Draft {
             self.attempt(&[], Self::check_text);
         }
         if let Some(failure) = self.failure.take() {
-            return Finished::Game(Err(self.explain(failure)));
+            return ReadOutcome::Game(Err(self.explain(failure)));
         }
         if let Some((mv, error)) = self.moves.unfinished.take() {
             self.warnings.add(error.line(), WarningKind::EndsBeforeCapture(mv));
@@ -50,11 +50,11 @@ impl Draft {
         let record = Record { tags: plain_tags, start, main_line: self.moves.line, result };
         let entry = Entry { record, warnings: self.warnings.0, line: self.first_line };
         if is_game {
-            return Finished::Game(Ok(entry));
+            return ReadOutcome::Game(Ok(entry));
         }
         let no_game = ReadError::new(self.first_line, ReadErrorKind::NoGame);
         let alone = self.doubts.check().err().unwrap_or(no_game);
-        Finished::OnlyText(Postscript { text: entry, alone, settings })
+        ReadOutcome::OnlyText(Postscript { text: entry, alone, settings })
     }
 
     /// Fails if loose text may hold moves, or gives other rules.

@@ -1,6 +1,6 @@
 //! The tags of a game, and the rules and start that they give.
 
-use super::settings::Settings;
+use super::settings::RuleSettings;
 use super::token::Tag;
 use super::word::folded;
 use super::{MAX_TAGS, START_POSITION, TOO_MANY_TAGS};
@@ -25,12 +25,12 @@ pub(super) struct Header {
     /// Each with its line.
     tags: Vec<(Tag, u64)>,
     /// Those before the moves, and those that earlier games had.
-    pub settings: Settings,
-    inherited: Settings,
+    pub settings: RuleSettings,
+    inherited: RuleSettings,
 }
 
 impl Header {
-    pub fn inheriting(inherited: Settings) -> Self {
+    pub fn inheriting(inherited: RuleSettings) -> Self {
         Self { inherited, ..Self::default() }
     }
 
@@ -135,7 +135,7 @@ impl Header {
             return Ok(rules);
         }
         let mut settings =
-            if self.has(tags::VARIANT) { Settings::default() } else { self.inherited.clone() };
+            if self.has(tags::VARIANT) { RuleSettings::default() } else { self.inherited.clone() };
         let plain = self.tags.iter().filter(|(tag, _)| !tags::is_among(&tag.name, &tags::DERIVED));
         let filled = plain.filter(|(tag, _)| !is_placeholder(tag.value.trim()));
         filled.for_each(|(tag, line)| settings.add(&tag.name, tag.value.trim(), *line));

@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::scanner::Scanner;
-use super::source::{Source, SourceLine};
+use super::source::{LineSource, SourceLine};
 use super::token::Token;
 use super::{GAME_TOO_LONG, MAX_GAME_BYTES, tag_pair};
 use crate::record::{WarningKind, is_blank};
 
 /// The tokens of a line, and of as many more as it takes to close its brackets.
 #[derive(Default)]
-pub(super) struct Row {
+pub(super) struct TokenRow {
     pub tokens: Vec<Token>,
     /// How many of the tokens have been read.
     pub read: usize,
@@ -18,26 +18,26 @@ pub(super) struct Row {
     pub follows_blank_line: bool,
 }
 
-impl Row {
+impl TokenRow {
     pub fn rest(&self) -> &[Token] {
         &self.tokens[self.read..]
     }
 }
 
 pub(super) struct Lexer<R> {
-    pub source: Source<R>,
+    pub source: LineSource<R>,
     held_back: Option<SourceLine>,
     scanner: Scanner,
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), held_back: None, scanner: Scanner::default() }
+        Self { source: LineSource::new(input), held_back: None, scanner: Scanner::default() }
     }
 
     /// The next row that has a token.
-    pub fn next_row(&mut self) -> Option<Row> {
-        let (mut row, mut bytes) = (Row::default(), 0);
+    pub fn next_row(&mut self) -> Option<TokenRow> {
+        let (mut row, mut bytes) = (TokenRow::default(), 0);
         while self.scanner.tokens.is_empty() || self.scanner.is_open() {
             let was_open = self.scanner.is_open();
             let line = self.held_back.take().or_else(|| self.source.next_line());

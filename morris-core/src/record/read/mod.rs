@@ -1,5 +1,6 @@
-//! From bytes to records: `source` decodes lines, `lexer` makes tokens of them, and a `Draft`
-//! gathers the tokens of one game.
+//! From bytes to records: `source` decodes lines, `lexer` makes tokens of them, and a `GameDraft`
+//! gathers the tokens of one game. `prose` finds the loose text among them, and `doubt` decides
+//! whether it may pass as a comment.
 
 mod boundary;
 mod doubt;
@@ -7,6 +8,7 @@ mod draft;
 mod finish;
 mod header;
 mod lexer;
+mod loose_text;
 mod movetext;
 mod numbering;
 mod other_rules;
@@ -26,11 +28,11 @@ use std::iter::FusedIterator;
 use super::problems::Warnings;
 use super::{MAX_NESTING, ReadError, ReadErrorKind, Record, Warning, WarningKind};
 use crate::{Position, Rules};
-use draft::Draft;
-use finish::Finished;
+use draft::GameDraft;
+use finish::ReadOutcome;
 use header::GivenRules;
-use lexer::{Lexer, Row};
-use settings::Settings;
+use lexer::{Lexer, TokenRow};
+use settings::RuleSettings;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = 4 << 20;
@@ -60,13 +62,13 @@ pub struct Reader<R> {
     lexer: Lexer<R>,
     rules: GivenRules,
     /// The tokens that the last game left over.
-    row: Row,
+    row: TokenRow,
     /// The game after the one last given, read to see if it is only a postscript to it.
-    ahead: Option<Finished>,
+    ahead: Option<ReadOutcome>,
     /// Bare move lists have been found to be one game to a line.
     game_per_line: bool,
     /// The settings so far, which hold for later games too.
-    settings: Settings,
+    settings: RuleSettings,
 }
 
 /// A game as it was read.
@@ -122,14 +124,14 @@ impl Entry {
 impl<R: Read> Reader<R> {
     /// A reader under which records that name no rules have the standard ones.
     pub fn new(input: R) -> Self {
-        let (lexer, row) = (Lexer::new(input), Row::default());
+        let (lexer, row) = (Lexer::new(input), TokenRow::default());
         Self {
             lexer,
             rules: GivenRules::None,
             row,
             ahead: None,
             game_per_line: false,
-            settings: Settings::default(),
+            settings: RuleSettings::default(),
         }
     }
 
@@ -145,7 +147,7 @@ impl<R: Read> Reader<R> {
         Self { rules: GivenRules::Forced(rules), ..self }
     }
 
-    fn read_game(&mut self) -> Option<Finished> {
+    fn read_game(&mut self) -> Option<ReadOutcome> {
         let mut draft = None;
         self.lexer.source.begin_game();
         loop {
@@ -154,14 +156,14 @@ impl<R: Read> Reader<R> {
                 self.row = row;
             }
             let draft = draft.get_or_insert_with(|| {
-                Draft::new(self.rules, self.settings.clone(), self.row.line)
+                GameDraft::new(self.rules, self.settings.clone(), self.row.line)
             });
             if draft.read(&mut self.row, &mut self.game_per_line).is_break() {
                 break;
             }
         }
         if let Some((line, cause)) = self.lexer.source.abandoned.take() {
-            return Some(Finished::Game(Err(ReadError::new(line, cause))));
+            return Some(ReadOutcome::Game(Err(ReadError::new(line, cause))));
         }
         let draft = draft?;
         self.settings.extend(&draft.header.settings);
@@ -175,11 +177,11 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut game = match self.ahead.take().or_else(|| self.read_game())? {
-            Finished::Game(game) => game,
-            Finished::OnlyText(postscript) => Err(postscript.alone),
+            ReadOutcome::Game(game) => game,
+            ReadOutcome::OnlyText(postscript) => Err(postscript.alone),
         };
         match (self.read_game(), &mut game) {
-            (Some(Finished::OnlyText(postscript)), Ok(entry)) => {
+            (Some(ReadOutcome::OnlyText(postscript)), Ok(entry)) => {
                 entry.add_postscript(postscript.text);
                 let is_forced = matches!(self.rules, GivenRules::Forced(_));
                 if let (false, Err(late)) =
@@ -188,7 +190,7 @@ impl<R: Read> Iterator for Reader<R> {
                     game = Err(late);
                 }
             }
-            (Some(Finished::OnlyText(_)), Err(_)) => {}
+            (Some(ReadOutcome::OnlyText(_)), Err(_)) => {}
             (next, _) => self.ahead = next,
         }
         Some(game)

@@ -1,7 +1,7 @@
 //! Builds a line of legal moves from tokens.
 
 use super::numbering::Numbering;
-use super::token::{Kind, Token, text_of};
+use super::token::{Token, TokenKind, text_of};
 use crate::record::problems::Warnings;
 use crate::record::{Line, Ply, ReadError, ReadErrorKind, WarningKind};
 use crate::{Color, IllegalMove, Move, Position, excerpt};
@@ -64,32 +64,36 @@ impl LineBuilder {
     /// Takes a move, a part of one or a note. Other tokens only complete the last move.
     pub fn feed(&mut self, token: &Token, warnings: &mut Warnings) -> Result<(), ReadError> {
         match &token.kind {
-            Kind::Move(mv) | Kind::NumericMove(mv) => return self.add_move(*mv, token),
-            Kind::Dash if self.unjudged.is_some() => self.joint = self.joint.or(Some(Joint::Dash)),
-            Kind::LooseDash => self.joint = self.joint.or(Some(Joint::LooseDash)),
-            Kind::Cross if self.unjudged.is_some() => self.joint = Some(Joint::Cross),
-            Kind::Label(side) => {
+            TokenKind::Move(mv) | TokenKind::NumericMove(mv) => return self.add_move(*mv, token),
+            TokenKind::Dash if self.unjudged.is_some() => {
+                self.joint = self.joint.or(Some(Joint::Dash))
+            }
+            TokenKind::LooseDash => self.joint = self.joint.or(Some(Joint::LooseDash)),
+            TokenKind::Cross if self.unjudged.is_some() => self.joint = Some(Joint::Cross),
+            TokenKind::Label(side) => {
                 self.judge()?;
                 self.label = Some(*side);
             }
-            Kind::Number(_) => {
+            TokenKind::Number(_) => {
                 self.judge()?;
                 self.label = None;
             }
-            Kind::Nag(nag) => {
+            TokenKind::Nag(nag) => {
                 if let Some(ply) = self.line.plies.last_mut() {
                     ply.nags.push(*nag);
                 }
             }
-            Kind::Comment(text) | Kind::DoubtfulComment(text) => self.line.append_comment(text),
-            Kind::Group(tokens) if self.plies() > 0 && is_variation(tokens) => {
+            TokenKind::Comment(text) | TokenKind::DoubtfulComment(text) => {
+                self.line.append_comment(text)
+            }
+            TokenKind::Group(tokens) if self.plies() > 0 && is_variation(tokens) => {
                 self.judge()?;
                 self.add_variation(tokens, warnings);
             }
-            Kind::Group(tokens) if !is_variation(tokens) => {
+            TokenKind::Group(tokens) if !is_variation(tokens) => {
                 self.line.append_comment(&text_of(tokens))
             }
-            Kind::Garbled | Kind::Cross | Kind::Group(_) => {
+            TokenKind::Garbled | TokenKind::Cross | TokenKind::Group(_) => {
                 self.judge()?;
                 return Err(self.not_a_move(token));
             }
@@ -195,10 +199,10 @@ impl LineBuilder {
     fn feed_variation(&mut self, token: &Token, warnings: &mut Warnings) -> Result<(), ReadError> {
         self.feed(token, warnings)?;
         match token.kind {
-            Kind::Number(number) if !self.numbering.names(number, &self.now) => {
+            TokenKind::Number(number) if !self.numbering.names(number, &self.now) => {
                 return Err(self.error(token.line, ReadErrorKind::OutOfTurn(number.value)));
             }
-            Kind::Result(result) => {
+            TokenKind::Result(result) => {
                 self.judge()?;
                 self.line.append_comment(&result.to_string());
             }
@@ -210,7 +214,7 @@ impl LineBuilder {
 
 /// Moves with no words among them. Anything else in brackets is a remark.
 pub(super) fn is_variation(tokens: &[Token]) -> bool {
-    let is_text = |token: &Token| matches!(token.kind, Kind::Word | Kind::Error(_));
+    let is_text = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Error(_));
     tokens.iter().any(Token::is_move) && !tokens.iter().any(is_text)
 }
 

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::movetext::LineBuilder;
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 use crate::record::problems::Warnings;
 use crate::{MillProtection, Rules, Variant};
 
@@ -11,11 +11,11 @@ const MOST_TOKENS: usize = 4096;
 
 /// The main line as it was written, whether or not it is legal.
 #[derive(Default)]
-pub(super) struct WrittenMoves(Vec<Kind>);
+pub(super) struct WrittenMoves(Vec<TokenKind>);
 
 impl WrittenMoves {
-    pub fn push(&mut self, kind: &Kind) {
-        use Kind::{Cross, Dash, Garbled, LooseDash, Move, Number, NumericMove};
+    pub fn push(&mut self, kind: &TokenKind) {
+        use TokenKind::{Cross, Dash, Garbled, LooseDash, Move, Number, NumericMove};
         let is_main_line = matches!(
             kind,
             Move(_) | NumericMove(_) | Dash | LooseDash | Cross | Number(_) | Garbled

@@ -1,6 +1,6 @@
 //! Tells sentences from moves, although a sentence may name points and move numbers.
 
-use super::token::{Kind, Number, Token, text_of};
+use super::token::{Number, Token, TokenKind, text_of};
 use super::word::{classify_all, coordinates, folded};
 use crate::{Color, Point};
 
@@ -34,7 +34,7 @@ pub(super) struct Passage {
 }
 
 /// What is known about the game and the row at the first of some tokens.
-pub(super) struct Context<'a> {
+pub(super) struct RowContext<'a> {
     pub game_has_moves: bool,
     pub follows_number: bool,
     /// In a numbered game, the next move would have a number before it.
@@ -44,15 +44,18 @@ pub(super) struct Context<'a> {
     pub fits: &'a dyn Fn(Number) -> bool,
 }
 
-impl Context<'_> {
+impl RowContext<'_> {
     /// Whether a row that does not start with a word is a sentence all the same, as are
     /// `1. Round`, `U12 final` and `d5 was better`.
     pub fn opens_sentence(&self, row: &[Token]) -> bool {
         let number = row[0].number();
         let rest = &row[usize::from(number.is_some())..];
-        let is_move = |token: &&Token| token.is_move() || matches!(token.kind, Kind::Garbled);
+        let is_move = |token: &&Token| token.is_move() || matches!(token.kind, TokenKind::Garbled);
         let is_part = |token: &&Token| {
-            matches!(token.kind, Kind::Nag(_) | Kind::Dash | Kind::LooseDash | Kind::Cross)
+            matches!(
+                token.kind,
+                TokenKind::Nag(_) | TokenKind::Dash | TokenKind::LooseDash | TokenKind::Cross
+            )
         };
         let lead =
             rest.iter().take(OPENING_TOKENS).take_while(|token| is_move(token) || is_part(token));
@@ -74,8 +77,8 @@ impl Context<'_> {
     /// How many tokens belong to the sentence that starts at the first.
     fn sentence_length(&self, tokens: &[Token]) -> usize {
         let ends_at = |&index: &usize| match tokens[index].kind {
-            Kind::Tag(_) | Kind::Error(_) | Kind::Warning(_) => true,
-            Kind::Result(_) if self.game_has_moves => {
+            TokenKind::Tag(_) | TokenKind::Error(_) | TokenKind::Warning(_) => true,
+            TokenKind::Result(_) if self.game_has_moves => {
                 self.row_has_moves || !tokens.get(index + 1).is_some_and(Token::is_word)
             }
             _ => tokens[index - 1].is_word() && self.resumes(&tokens[index - 1], &tokens[index..]),
@@ -133,7 +136,7 @@ impl Context<'_> {
 /// Counts the tokens within brackets too.
 fn count(tokens: &[Token], counts: &dyn Fn(&Token) -> bool) -> usize {
     let within = |token: &Token| match &token.kind {
-        Kind::Group(inner) => count(inner, counts),
+        TokenKind::Group(inner) => count(inner, counts),
         _ => counts(token).into(),
     };
     tokens.iter().map(within).sum()
@@ -141,9 +144,13 @@ fn count(tokens: &[Token], counts: &dyn Fn(&Token) -> bool) -> usize {
 
 /// Whether text has more words than moves.
 pub(super) fn is_sentence(text: &str) -> bool {
-    let kinds: Vec<Kind> = classify_all(text, false).collect();
-    let words = kinds.iter().filter(|kind| matches!(kind, Kind::Word)).count();
-    words > kinds.iter().filter(|kind| matches!(kind, Kind::Move(_) | Kind::Garbled)).count()
+    let kinds: Vec<TokenKind> = classify_all(text, false).collect();
+    let words = kinds.iter().filter(|kind| matches!(kind, TokenKind::Word)).count();
+    words
+        > kinds
+            .iter()
+            .filter(|kind| matches!(kind, TokenKind::Move(_) | TokenKind::Garbled))
+            .count()
 }
 
 fn leading_words(text: &str) -> Vec<String> {

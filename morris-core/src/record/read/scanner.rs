@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::semicolon::{self, Sequel};
-use super::token::{self, Kind, Number, Tag, Token};
+use super::token::{self, Number, Tag, Token, TokenKind};
 use super::word::{self, fold};
 use super::{MAX_NESTING, TOO_DEEP, tag_pair};
 use crate::record::{ReadErrorKind, WarningKind, is_blank, tags};
@@ -20,11 +20,11 @@ pub(super) struct Scanner {
     comment: Option<(char, Token)>,
     /// The separators since the last token.
     gap: String,
-    style: Style,
+    style: RecordStyle,
 }
 
 #[derive(Default)]
-struct Style {
+struct RecordStyle {
     has_tags: bool,
     past_tags: bool,
     numeric: bool,
@@ -40,7 +40,7 @@ impl Scanner {
     pub fn take_tokens(&mut self, line: u64) -> Vec<Token> {
         let mut tokens = mem::take(&mut self.tokens);
         token::settle_by_neighbours(&mut tokens);
-        let warnings = self.warnings.drain(..).map(|warning| Kind::Warning(warning.into()));
+        let warnings = self.warnings.drain(..).map(|warning| TokenKind::Warning(warning.into()));
         tokens.extend(warnings.map(|kind| Token { kind, line, text: String::new() }));
         tokens
     }
@@ -51,7 +51,7 @@ impl Scanner {
         if let Some((_, before)) = self.groups.drain(..).next() {
             self.tokens = before;
         }
-        self.push(Kind::Error(error.into()), "");
+        self.push(TokenKind::Error(error.into()), "");
     }
 
     pub fn fail_as_unclosed(&mut self) {
@@ -74,7 +74,7 @@ impl Scanner {
             let text = rest.trim_start_matches(word::is_separator);
             let gap = &rest[..rest.len() - text.len()];
             if gap.contains(" //") {
-                self.push(Kind::Word, gap);
+                self.push(TokenKind::Word, gap);
             } else {
                 self.gap.push_str(gap);
             }
@@ -87,7 +87,7 @@ impl Scanner {
     fn scan_line_start(&mut self, line: &str) -> usize {
         self.style.numeric |= word::starts_numeric_game(line);
         if let Some(text) = ["%", "#", "//"].iter().find_map(|mark| line.strip_prefix(mark)) {
-            self.push(Kind::Comment(text.into()), line);
+            self.push(TokenKind::Comment(text.into()), line);
             line.len()
         } else if let Some((tag, length)) = tag_pair::bare_position(line) {
             self.push_tag(tag, &line[..length]);
@@ -105,15 +105,15 @@ impl Scanner {
         match fold(first) {
             '{' => {
                 let closer = if first == '{' { '}' } else { '｝' };
-                self.comment = Some((closer, self.token(Kind::Comment(String::new()), mark)));
+                self.comment = Some((closer, self.token(TokenKind::Comment(String::new()), mark)));
             }
-            '(' if self.follows_eyes() => self.push(Kind::Word, mark),
+            '(' if self.follows_eyes() => self.push(TokenKind::Word, mark),
             '(' if self.groups.len() == MAX_NESTING => {
                 self.fail(TOO_DEEP);
                 return text.len();
             }
             '(' => {
-                let token = self.token(Kind::Group(Vec::new()), "(");
+                let token = self.token(TokenKind::Group(Vec::new()), "(");
                 self.groups.push((token, mem::take(&mut self.tokens)));
             }
             ')' => self.close_group(mark),
@@ -148,18 +148,18 @@ impl Scanner {
             return length;
         }
         let (kind, rest) = match inside.split_once(|letter| fold(letter) == ']') {
-            Some((remark, rest)) if Self::is_only_moves(remark) => (Kind::Garbled, rest),
-            Some((remark, rest)) => (Kind::Comment(remark.into()), rest),
-            None => (Kind::Error(ReadErrorKind::Unclosed('[').into()), ""),
+            Some((remark, rest)) if Self::is_only_moves(remark) => (TokenKind::Garbled, rest),
+            Some((remark, rest)) => (TokenKind::Comment(remark.into()), rest),
+            None => (TokenKind::Error(ReadErrorKind::Unclosed('[').into()), ""),
         };
         self.push(kind, &text[..text.len() - rest.len()]);
         text.len() - rest.len()
     }
 
     fn is_only_moves(text: &str) -> bool {
-        let kinds: Vec<Kind> = word::classify_all(text, false).collect();
-        kinds.iter().any(|kind| matches!(kind, Kind::Move(_) | Kind::Garbled))
-            && !kinds.iter().any(|kind| matches!(kind, Kind::Word))
+        let kinds: Vec<TokenKind> = word::classify_all(text, false).collect();
+        kinds.iter().any(|kind| matches!(kind, TokenKind::Move(_) | TokenKind::Garbled))
+            && !kinds.iter().any(|kind| matches!(kind, TokenKind::Word))
     }
 
     fn continue_comment(&mut self, text: &str) -> usize {
@@ -168,7 +168,7 @@ impl Scanner {
         let length = end.map_or(text.len(), |end| end + closer.len_utf8());
         let gap = mem::take(&mut self.gap);
         token.text.extend([&gap, &text[..length]]);
-        if let Kind::Comment(comment) = &mut token.kind {
+        if let TokenKind::Comment(comment) = &mut token.kind {
             comment.extend([&gap, &text[..end.unwrap_or(length)]]);
         }
         match end {
@@ -181,8 +181,8 @@ impl Scanner {
     fn close_group(&mut self, mark: &str) {
         let Some((mut group, before)) = self.groups.pop() else {
             match self.tokens.last_mut().map(|token| &mut token.kind) {
-                Some(Kind::Number(Number { dots: dots @ 0, .. })) => *dots = 1,
-                _ => return self.push(Kind::Word, mark),
+                Some(TokenKind::Number(Number { dots: dots @ 0, .. })) => *dots = 1,
+                _ => return self.push(TokenKind::Word, mark),
             }
             return self.gap.push_str(mark);
         };
@@ -193,14 +193,15 @@ impl Scanner {
         let is_digit = |token: &Token| {
             matches!(token.text.trim_matches([',', ';', ' ']).as_bytes(), [b'0'..=b'9'])
         };
-        if matches!(&inner[..], [Token { kind: Kind::Cross, .. }, victim] if victim.is_move()) {
+        if matches!(&inner[..], [Token { kind: TokenKind::Cross, .. }, victim] if victim.is_move())
+        {
             self.tokens.append(&mut inner);
         } else if inner.len() == 2 && inner.iter().all(is_digit) {
             // Other programs name a point by two numbers, as in `(2,8)`.
             group.text.extend([&token::text_of(&inner), ")"]);
-            self.tokens.push(Token { kind: Kind::Garbled, ..group });
+            self.tokens.push(Token { kind: TokenKind::Garbled, ..group });
         } else {
-            group.kind = Kind::Group(inner);
+            group.kind = TokenKind::Group(inner);
             self.tokens.push(group);
         }
     }
@@ -214,39 +215,39 @@ impl Scanner {
     }
 
     /// The comment that a semicolon begins, or `None` if it only parts moves.
-    fn semicolon_comment(&mut self, rest: &str) -> Option<Kind> {
-        let Style { has_tags, numeric, semicolons_separate, .. } = self.style;
+    fn semicolon_comment(&mut self, rest: &str) -> Option<TokenKind> {
+        let RecordStyle { has_tags, numeric, semicolons_separate, .. } = self.style;
         if self.tokens.is_empty() || has_tags && !self.gap.is_empty() {
-            return Some(Kind::Comment(rest.into()));
+            return Some(TokenKind::Comment(rest.into()));
         }
         if !self.groups.is_empty() {
             return None;
         }
         let separates = match semicolon::sequel(rest, numeric) {
-            Sequel::Prose => return Some(Kind::Comment(rest.into())),
+            Sequel::Prose => return Some(TokenKind::Comment(rest.into())),
             // With tags it is PGN, unless semicolons come one after another.
             Sequel::Moves => semicolons_separate || !has_tags || rest.contains(';'),
             Sequel::MoveThenProse => semicolons_separate,
         };
         self.style.semicolons_separate |= separates;
-        (!separates).then(|| Kind::DoubtfulComment(rest.into()))
+        (!separates).then(|| TokenKind::DoubtfulComment(rest.into()))
     }
 
     fn push_tag(&mut self, tag: Tag, text: &str) {
         if self.style.past_tags {
-            self.style = Style::default();
+            self.style = RecordStyle::default();
         }
         self.style.has_tags = true;
         self.style.numeric |= tags::marks_playok(&tag.name, &tag.value);
-        self.push(Kind::Tag(tag.into()), text);
+        self.push(TokenKind::Tag(tag.into()), text);
     }
 
-    fn push(&mut self, kind: Kind, text: &str) {
+    fn push(&mut self, kind: TokenKind, text: &str) {
         let token = self.token(kind, text);
         self.tokens.push(token);
     }
 
-    fn token(&mut self, kind: Kind, text: &str) -> Token {
+    fn token(&mut self, kind: TokenKind, text: &str) -> Token {
         Token { kind, line: self.line, text: mem::take(&mut self.gap) + text }
     }
 }

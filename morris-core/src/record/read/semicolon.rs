@@ -1,7 +1,7 @@
 //! In PGN a semicolon starts a comment, but people also put it between moves.
 
 use super::prose;
-use super::token::Kind;
+use super::token::TokenKind;
 use super::word::{self, fold};
 
 /// What the text after a semicolon looks like.
@@ -15,10 +15,14 @@ pub(super) enum Sequel {
 pub(super) fn sequel(rest_of_line: &str, numeric: bool) -> Sequel {
     const LETTERS: usize = 400;
     let text = outside_brackets(rest_of_line.chars().take(LETTERS));
-    let is_word = |kind: &Kind| matches!(kind, Kind::Word);
-    let is_filler =
-        |kind: &Kind| matches!(kind, Kind::Number(_) | Kind::Dash | Kind::LooseDash | Kind::Nag(_));
-    let kinds: Vec<Kind> =
+    let is_word = |kind: &TokenKind| matches!(kind, TokenKind::Word);
+    let is_filler = |kind: &TokenKind| {
+        matches!(
+            kind,
+            TokenKind::Number(_) | TokenKind::Dash | TokenKind::LooseDash | TokenKind::Nag(_)
+        )
+    };
+    let kinds: Vec<TokenKind> =
         word::classify_all(&text, numeric).filter(|kind| !is_filler(kind)).collect();
     let words = kinds.iter().filter(|kind| is_word(kind)).count();
     let prose = text

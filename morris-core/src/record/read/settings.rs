@@ -63,7 +63,7 @@ fn meaning(name: &str) -> Option<Meaning> {
 }
 
 #[derive(Clone)]
-struct Setting {
+struct RuleSetting {
     name: String,
     meaning: Meaning,
     value: String,
@@ -72,13 +72,13 @@ struct Setting {
 
 /// The last value of each setting.
 #[derive(Clone, Default)]
-pub(super) struct Settings(Vec<Setting>);
+pub(super) struct RuleSettings(Vec<RuleSetting>);
 
-impl Settings {
+impl RuleSettings {
     /// Takes a setting, unless its name is that of no rule.
     pub fn add(&mut self, name: &str, value: &str, line: u64) {
         if let Some(meaning) = meaning(name) {
-            self.put(Setting { name: name.into(), meaning, value: excerpt(value), line });
+            self.put(RuleSetting { name: name.into(), meaning, value: excerpt(value), line });
         }
     }
 
@@ -113,7 +113,7 @@ impl Settings {
         later.0.iter().cloned().for_each(|setting| self.put(setting));
     }
 
-    fn put(&mut self, setting: Setting) {
+    fn put(&mut self, setting: RuleSetting) {
         let name = plain(&setting.name);
         self.0.retain(|old| plain(&old.name) != name);
         self.0.push(setting);
@@ -129,11 +129,11 @@ impl Settings {
 
     /// What the settings make of `rules`.
     pub fn apply(&self, rules: Rules) -> Result<Rules, ReadError> {
-        let refused = |setting: &Setting| setting.error(ReadErrorKind::UnknownSetting);
+        let refused = |setting: &RuleSetting| setting.error(ReadErrorKind::UnknownSetting);
         let (variants, others): (Vec<_>, Vec<_>) = (self.0.iter())
             .partition(|setting| matches!(setting.meaning, Meaning::Variant | Meaning::TwelveMen));
         let Some(last) = self.0.last() else { return Ok(rules) };
-        let mut wanted = Wanted::from(rules);
+        let mut wanted = WantedRules::from(rules);
         for setting in variants.into_iter().chain(others) {
             wanted = wanted.with(setting).ok_or_else(|| refused(setting))?;
         }
@@ -141,7 +141,7 @@ impl Settings {
     }
 }
 
-impl Setting {
+impl RuleSetting {
     fn error(&self, kind: fn(String) -> ReadErrorKind) -> ReadError {
         ReadError::new(self.line, kind(format!("{} = {}", excerpt(&self.name), self.value)))
     }
@@ -149,21 +149,21 @@ impl Setting {
 
 /// Rules, with the two traits that only the choice of a variant can give.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct WantedRules {
     rules: Rules,
     moves_while_placing: bool,
     full_board_draws: bool,
 }
 
-impl From<Rules> for Wanted {
+impl From<Rules> for WantedRules {
     fn from(rules: Rules) -> Self {
         let full_board_draws = rules.full_board_draws();
         Self { rules, moves_while_placing: rules.moves_while_placing(), full_board_draws }
     }
 }
 
-impl Wanted {
-    fn with(self, setting: &Setting) -> Option<Self> {
+impl WantedRules {
+    fn with(self, setting: &RuleSetting) -> Option<Self> {
         let value = setting.value.trim_end_matches('.').to_ascii_lowercase();
         // Sanmill prints a choice as `Type.value`.
         let value = match value.rsplit('.').next().unwrap_or_default() {

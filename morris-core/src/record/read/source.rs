@@ -13,7 +13,7 @@ pub(super) struct SourceLine {
     pub is_first_legacy: bool,
 }
 
-pub(super) struct Source<R> {
+pub(super) struct LineSource<R> {
     /// The input, until the first line is asked for.
     unopened: Option<R>,
     /// `None` once it has ended or failed.
@@ -27,7 +27,7 @@ pub(super) struct Source<R> {
     pub abandoned: Option<(u64, ReadErrorKind)>,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> LineSource<R> {
     pub fn new(input: R) -> Self {
         Self {
             unopened: Some(input),

@@ -3,14 +3,14 @@ use crate::{Color, Move};
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub line: u64,
     /// As written, with the spaces and commas before it, in case it turns out to be prose.
     pub text: String,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Tag(Box<Tag>),
     Comment(String),
     /// A comment by the rules of PGN that may have been meant as moves, as in `d6; f4`.
@@ -60,19 +60,21 @@ impl Number {
 
 impl Token {
     pub fn is_move(&self) -> bool {
-        matches!(self.kind, Kind::Move(_) | Kind::NumericMove(_))
+        matches!(self.kind, TokenKind::Move(_) | TokenKind::NumericMove(_))
     }
 
     /// The bytes of input that it covers.
     pub fn size(&self) -> usize {
         match &self.kind {
-            Kind::Group(inner) => self.text.len() + 1 + inner.iter().map(Self::size).sum::<usize>(),
+            TokenKind::Group(inner) => {
+                self.text.len() + 1 + inner.iter().map(Self::size).sum::<usize>()
+            }
             _ => self.text.len(),
         }
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self.kind, Kind::Word)
+        matches!(self.kind, TokenKind::Word)
     }
 
     /// Whether it is a move in some notation: ours, a garbled one, or small numbers like `11-15`.
@@ -82,11 +84,11 @@ impl Token {
         let is_numeric = || {
             self.text.trim_start_matches([',', ';', '|', ' ', '\t']).split(['-', 'x']).all(is_small)
         };
-        self.is_move() || matches!(self.kind, Kind::Garbled) || self.is_word() && is_numeric()
+        self.is_move() || matches!(self.kind, TokenKind::Garbled) || self.is_word() && is_numeric()
     }
 
     pub fn number(&self) -> Option<Number> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let TokenKind::Number(number) = self.kind { Some(number) } else { None }
     }
 }
 
@@ -96,13 +98,15 @@ pub(super) fn settle_by_neighbours(tokens: &mut [Token]) {
     for token in tokens.iter_mut().rev() {
         let label =
             || match token.text.trim_start_matches([' ', '\t', ',', ';']).to_lowercase().as_str() {
-                "white:" | "w:" => Kind::Label(Color::White),
-                "black:" | "b:" => Kind::Label(Color::Black),
-                _ => Kind::Word,
+                "white:" | "w:" => TokenKind::Label(Color::White),
+                "black:" | "b:" => TokenKind::Label(Color::Black),
+                _ => TokenKind::Word,
             };
         match token.kind {
-            Kind::Number(Number { dots: 0, .. }) if !precedes_move => token.kind = Kind::Word,
-            Kind::Word if precedes_move => token.kind = label(),
+            TokenKind::Number(Number { dots: 0, .. }) if !precedes_move => {
+                token.kind = TokenKind::Word
+            }
+            TokenKind::Word if precedes_move => token.kind = label(),
             _ => {}
         }
         precedes_move = token.is_move();
@@ -114,7 +118,7 @@ pub(super) fn text_of(tokens: &[Token]) -> String {
     fn append(tokens: &[Token], text: &mut String) {
         for token in tokens {
             text.push_str(&token.text);
-            if let Kind::Group(inner) = &token.kind {
+            if let TokenKind::Group(inner) = &token.kind {
                 append(inner, text);
                 text.push(')');
             }

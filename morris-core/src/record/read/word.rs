@@ -1,6 +1,6 @@
 //! What one word stands for, however it is spelled.
 
-use super::token::{Kind, Number};
+use super::token::{Number, TokenKind};
 use crate::record::line::SUFFIXES;
 use crate::record::{GameResult, is_blank};
 use crate::{Move, Point};
@@ -58,18 +58,18 @@ pub(super) fn length(text: &str) -> usize {
 }
 
 /// The tokens of a word: three for `1.d6!`, and none for mere punctuation.
-pub(super) fn classify(word: &str, numeric: bool) -> Vec<Kind> {
+pub(super) fn classify(word: &str, numeric: bool) -> Vec<TokenKind> {
     let mut word = folded(word);
     if let Some(result) = GameResult::parse(word.trim_end_matches('.')) {
-        return vec![Kind::Result(result)];
+        return vec![TokenKind::Result(result)];
     }
     if let Some(nag) = word.strip_prefix('$').and_then(|digits| digits.parse().ok()) {
-        return vec![Kind::Nag(nag)];
+        return vec![TokenKind::Nag(nag)];
     }
     match word.as_str() {
-        "-" => return vec![Kind::LooseDash],
+        "-" => return vec![TokenKind::LooseDash],
         // These begin a remark, or stand for a turn that was passed.
-        "#" | "--" => return vec![Kind::Word],
+        "#" | "--" => return vec![TokenKind::Word],
         _ if word.contains('>') => {
             word =
                 ["-->", "->", "=>", ">"].iter().fold(word, |word, arrow| word.replace(arrow, "-"));
@@ -78,17 +78,17 @@ pub(super) fn classify(word: &str, numeric: bool) -> Vec<Kind> {
     }
     let (number, rest) = split_number(&word, numeric);
     let body = rest.trim_end_matches(['!', '?', '+', '#', '.', ':']);
-    let mut kinds: Vec<Kind> = number.map(Kind::Number).into_iter().collect();
+    let mut kinds: Vec<TokenKind> = number.map(TokenKind::Number).into_iter().collect();
     if !push_move(body, numeric, &mut kinds) {
         if resembles_move(body, numeric) {
-            kinds.push(Kind::Garbled);
+            kinds.push(TokenKind::Garbled);
         } else if !body.chars().all(|letter| "-=+_>*.".contains(letter)) {
-            return vec![Kind::Word];
+            return vec![TokenKind::Word];
         }
     }
     let marks: String = rest[body.len()..].matches(['!', '?']).take(2).collect();
     let nag = SUFFIXES.iter().position(|suffix| *suffix == marks);
-    kinds.extend(nag.map(|index| Kind::Nag(index as u8 + 1)));
+    kinds.extend(nag.map(|index| TokenKind::Nag(index as u8 + 1)));
     kinds
 }
 
@@ -105,16 +105,16 @@ fn split_number(word: &str, numeric: bool) -> (Option<Number>, &str) {
 }
 
 /// Pushes a move with any loose dash or cross around it, or tells that `body` is none.
-fn push_move(body: &str, numeric: bool, kinds: &mut Vec<Kind>) -> bool {
-    let joint = |letter| if letter == Some('x') { Kind::Cross } else { Kind::Dash };
+fn push_move(body: &str, numeric: bool, kinds: &mut Vec<TokenKind>) -> bool {
+    let joint = |letter| if letter == Some('x') { TokenKind::Cross } else { TokenKind::Dash };
     let after = body.strip_prefix(['-', 'x']);
     let before = after.unwrap_or(body).strip_suffix(['-', 'x']);
     let core = before.or(after).unwrap_or(body);
     let parsed = match core {
         "" => None,
         _ => {
-            let lettered = parse_move(core, |name| name.parse().ok()).map(Kind::Move);
-            let numbered = || parse_move(core, numbered_point).map(Kind::NumericMove);
+            let lettered = parse_move(core, |name| name.parse().ok()).map(TokenKind::Move);
+            let numbered = || parse_move(core, numbered_point).map(TokenKind::NumericMove);
             let Some(kind) = lettered.or_else(|| numeric.then(numbered)?) else { return false };
             Some(kind)
         }
@@ -173,7 +173,7 @@ pub(super) fn coordinates(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The tokens of text that has no brackets and no tags.
-pub(super) fn classify_all(text: &str, numeric: bool) -> impl Iterator<Item = Kind> {
+pub(super) fn classify_all(text: &str, numeric: bool) -> impl Iterator<Item = TokenKind> {
     let words = text.split(|letter| is_separator(letter) || fold(letter) == ';');
     words.filter(|word| !word.is_empty()).flat_map(move |word| classify(word, numeric))
 }
