@@ -1,18 +1,14 @@
-// Starts the real binary and a real browser, and gives tests a player's view of the page.
+// Starts a real browser, and gives tests a player's view of the page.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { serve } from "./hosts.js";
 
-export const MORRIS =
-  process.env.MORRIS_BIN ?? fileURLToPath(new URL("../target/debug/morris", import.meta.url));
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** Longer than the page takes two taps on one point for a double tap. */
+const BETWEEN_TAPS_MS = 450;
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
@@ -23,33 +19,11 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export function scratch(t) {
-  const dir = mkdtempSync(join(tmpdir(), "morris-"));
-  t.after(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
-  return dir;
-}
-
-export async function serve(
-  t,
-  { saves = scratch(t), port = 0, flags = ["--movetime", "30"] } = {},
-) {
-  const args = ["serve", "--no-open", "--port", String(port), "--saves", saves, ...flags];
-  const child = spawn(MORRIS, args, {
-    env: { ...process.env, MORRIS_TABLES: "" },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(child, "exit");
-  const stop = () => (child.kill(), exited);
-  t.after(stop);
-  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
-  assert.match(String(url), /^http:/, "morris serve did not start");
-  return { url, saves, stop };
-}
-
 /** One tab. */
 export class Player {
   /** Script errors, breaches of the content policy, and requests to any other server. */
   faults = [];
+  lastTapped = "";
 
   static async open(context, url) {
     const player = new Player();
@@ -61,7 +35,9 @@ export class Player {
     );
     page.on(
       "request",
-      (request) => request.url().startsWith(url) || player.faults.push(request.url()),
+      (request) =>
+        request.url().replace("blob:", "").startsWith(new URL(url).origin) ||
+        player.faults.push(request.url()),
     );
     await page.goto(url);
     await player.settled();
@@ -98,6 +74,8 @@ export class Player {
     const touch = this.page.viewportSize().width === PHONE.viewport.width;
     const at = await this.centres();
     for (const name of points.split(" ")) {
+      if (name === this.lastTapped) await this.page.waitForTimeout(BETWEEN_TAPS_MS);
+      this.lastTapped = name;
       await (touch ? this.page.touchscreen.tap(...at[name]) : this.page.mouse.click(...at[name]));
     }
     await this.settled();
@@ -124,12 +102,36 @@ export class Player {
     await this.submit("new");
   }
 
-  async paste(text, level = "") {
+  async paste(text, level = "", rules = "") {
     await this.press("open-import");
+    await this.page.selectOption("#import-rules", rules);
     await this.page.fill("#import textarea", text);
-    await this.page.selectOption("#import select", level);
+    await this.page.selectOption('#import [name="level"]', level);
     await this.submit("import");
   }
+
+  async download(id = "download-record") {
+    await this.press("open-export");
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.click(`#${id}`),
+    ]);
+    await this.submit("export");
+    return readFileSync(await file.path(), "utf8");
+  }
+
+  /** Whether all these elements lie within the screen. */
+  fit = (...ids) =>
+    this.page.evaluate(
+      (ids) =>
+        ids.every((id) => {
+          const { top, left, right, bottom } = document.getElementById(id).getBoundingClientRect();
+          return top >= 0 && left >= 0 && right <= innerWidth && bottom <= innerHeight;
+        }),
+      ids,
+    );
+
+  focused = () => this.page.evaluate(() => document.activeElement.id);
 
   async resign() {
     await this.press("resign");
@@ -141,8 +143,8 @@ export class Player {
     (await this.page.locator(`[data-level="${level}"] td`).allTextContents()).join(" ");
 }
 
-/** A new server, and a tab on it in a new browser profile. */
-export async function sitDown(t, browser, { device = {}, ...options } = {}) {
+/** A new host, and a tab on it in a new browser profile. */
+export async function openBoard(t, browser, { device = {}, ...options } = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
   context.setDefaultTimeout(30_000);
   t.after(() => context.close());

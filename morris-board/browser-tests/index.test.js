@@ -2,14 +2,16 @@
 
 import { after, describe } from "node:test";
 import { launch } from "./harness.js";
+import choosing from "./choosing.js";
 import keeping from "./keeping.js";
 import moving from "./moving.js";
 import playing from "./playing.js";
+import practising from "./practising.js";
 import reviewing from "./reviewing.js";
 
 const browser = await launch();
 
 describe("the board", { concurrency: 2 }, () => {
   after(() => browser.close());
-  for (const area of [moving, playing, keeping, reviewing]) area(browser);
+  for (const area of [moving, playing, choosing, keeping, reviewing, practising]) area(browser);
 });

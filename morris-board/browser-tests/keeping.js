@@ -1,12 +1,15 @@
 // What survives a reload, a restart and another tab.
 
 import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { Player, serve, sitDown } from "./harness.js";
+import { Player, openBoard } from "./harness.js";
+import { SERVED_ONLY, serve } from "./hosts.js";
 
 export default function (browser) {
-  test("the game and the tally survive a reload, and restarts on any port", async (t) => {
-    const { player, page, server, context } = await sitDown(t, browser);
+  test("the game and the tally survive a reload", async (t) => {
+    const { player, page } = await openBoard(t, browser);
     await player.resign();
     await player.press("again");
     await player.tap("d6");
@@ -14,7 +17,15 @@ export default function (browser) {
     await player.sees("detail", "Computer placed");
     const moves = await player.moves();
     assert.deepEqual([moves[0], await player.tally("Normal")], ["d6", "0 0 1"]);
+  });
 
+  test("they survive restarts on any port too", SERVED_ONLY, async (t) => {
+    const { player, server, context } = await openBoard(t, browser);
+    await player.resign();
+    await player.press("again");
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    const moves = await player.moves();
     await server.stop();
     await player.press("undo");
     assert.match(await player.text("notice"), /does not answer/);
@@ -28,8 +39,44 @@ export default function (browser) {
     assert.deepEqual(await again.moves(), []);
   });
 
+  test("the analysis resumes after a restart", SERVED_ONLY, async (t) => {
+    const { player, server } = await openBoard(t, browser);
+    await player.newGame({ level: "" });
+    await player.tap("d6");
+    await server.stop();
+    await player.press("tab-analysis");
+    await player.sees("notice", "does not answer");
+    await serve(t, { saves: server.saves, port: new URL(server.url).port });
+    await player.sees("summary", "so far");
+    assert.equal(await player.text("notice"), "");
+  });
+
+  test("play goes on after a failed save, and the next one makes up", SERVED_ONLY, async (t) => {
+    const { player, server } = await openBoard(t, browser);
+    const folder = join(server.saves, "browser");
+    const obstacle = join(folder, readdirSync(folder)[0].replace(".json", ".draft"));
+    mkdirSync(obstacle);
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    assert.match(await player.text("notice"), /is not saved: cannot write/);
+    rmdirSync(obstacle);
+    await player.press("undo");
+    assert.equal(await player.text("notice"), "");
+  });
+
+  test("a tab that shows the rules keeps its game", async (t) => {
+    const { player, page, server, context } = await openBoard(t, browser);
+    await player.newGame({ level: "" });
+    await player.tap("d6");
+    await page.click('a[href="rules.html"]');
+    await page.waitForLoadState();
+    assert.deepEqual(await (await Player.open(context, server.url)).moves(), []);
+    await page.click('a[href="./"]');
+    await player.sees("move-list", "d6");
+  });
+
   test("two tabs play their own games, and a closed tab's game comes back", async (t) => {
-    const { player: first, server, context } = await sitDown(t, browser);
+    const { player: first, server, context } = await openBoard(t, browser);
     await first.newGame({ level: "" });
     await first.tap("d6");
     const second = await Player.open(context, server.url);
@@ -48,7 +95,7 @@ export default function (browser) {
     // A duplicated tab starts with the original's session storage.
     const [copy] = await Promise.all([
       context.waitForEvent("page"),
-      first.page.evaluate(() => void open("/")),
+      first.page.evaluate(() => void open("./")),
     ]);
     await copy.locator("#move-list", { hasText: "No moves yet" }).waitFor();
 

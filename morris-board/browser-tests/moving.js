@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, sitDown } from "./harness.js";
+import { PHONE, openBoard } from "./harness.js";
 
 const SLIDING = "WW.W..B./...B.B.W/B....... w 0 0 0 20";
 const FLYING = "WW.W..B./...B.B../B....... w 0 0 0 20";
 
 export default function (browser) {
   test("a mill rings the men that may be taken, and can be taken back", async (t) => {
-    const { player } = await sitDown(t, browser, { device: PHONE });
+    const { player } = await openBoard(t, browser, { device: PHONE });
     await player.paste("WW....B./BBB...../........ w 7 5 0 5");
     await player.tap("g7");
     assert.deepEqual(await player.offered("take"), ["a1"]);
@@ -19,12 +19,25 @@ export default function (browser) {
     assert.deepEqual([await player.men("white"), await player.moves()], [["a7", "d7"], []]);
     await player.tap("g7 a1");
     assert.deepEqual(await player.moves(), ["g7xa1"]);
-    assert.equal(await player.page.locator("#traces .mill").count(), 2);
+    assert.equal(await player.page.locator("#mills .mill").count(), 2);
     assert.ok(await player.page.evaluate(() => document.documentElement.scrollWidth <= 360));
   });
 
+  test("a double tap is one tap, and a mill that stands is not drawn again", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.paste("WW....B./BBB...../........ w 7 5 0 5");
+    const at = await player.centres();
+    const band = await page.$("#mills .mill");
+    for (const point of ["g7", "a1"]) {
+      await page.mouse.dblclick(...at[point]);
+      await player.settled();
+    }
+    assert.deepEqual(await player.moves(), ["g7xa1"]);
+    assert.ok(await band.evaluate((mill) => mill.isConnected));
+  });
+
   test("a lifted man lights up where he can go, and three men fly", async (t) => {
-    const { player } = await sitDown(t, browser);
+    const { player } = await openBoard(t, browser);
     await player.paste(SLIDING);
     await player.tap("g4");
     assert.deepEqual(await player.offered("target"), ["g1", "g7"]);
@@ -36,7 +49,7 @@ export default function (browser) {
   });
 
   test("a man is dragged by mouse, and returns from a point he cannot reach", async (t) => {
-    const { player, page } = await sitDown(t, browser, {
+    const { player, page } = await openBoard(t, browser, {
       device: { reducedMotion: "no-preference" },
     });
     await player.paste(SLIDING);
@@ -56,7 +69,7 @@ export default function (browser) {
   });
 
   test("a man is dragged by touch", async (t) => {
-    const { player, page, context } = await sitDown(t, browser, { device: PHONE });
+    const { player, page, context } = await openBoard(t, browser, { device: PHONE });
     await player.paste(SLIDING);
     const at = await player.centres();
     const session = await context.newCDPSession(page);
@@ -73,17 +86,23 @@ export default function (browser) {
   });
 
   test("the keyboard alone plays, and points say what they hold", async (t) => {
-    const { player, page } = await sitDown(t, browser);
+    const { player, page } = await openBoard(t, browser);
     for (const key of ["Tab", "Tab", "Tab", "ArrowRight", "ArrowDown", "Enter"])
       await page.keyboard.press(key);
     await player.sees("detail", "Computer placed");
     assert.equal(await player.point("d6").getAttribute("aria-label"), "d6, light man");
     for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
     await player.sees("move-list", "No moves yet");
+    await page.focus("#hint");
+    await page.keyboard.press("Enter");
+    await player.sees("headline", "Hint");
+    assert.equal(await player.focused(), "hint");
+    await player.resign();
+    assert.equal(await player.focused(), "review");
   });
 
   test("variants and house rules reach the board", async (t) => {
-    const { player, page } = await sitDown(t, browser);
+    const { player, page } = await openBoard(t, browser);
     await player.newGame({ level: "" }, async () => {
       await page.selectOption("#variant", "twelve");
       await page.click("#house-rules summary");
@@ -96,6 +115,8 @@ export default function (browser) {
     assert.equal((await player.moves()).at(-1), "a7xg1xd2");
 
     await player.newGame({}, () => page.selectOption("#variant", "lasker"));
+    const rules = await player.text("rules-in-force");
+    assert.equal(rules, "Lasker Morris: a double mill takes two men");
     await player.tap("a7 g1 a7 d7 a1");
     assert.deepEqual(await player.moves(), ["a7", "g1", "a7-d7", "a1"]);
   });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, fewMen, sitDown } from "./harness.js";
+import { PHONE, fewMen, openBoard } from "./harness.js";
 
 /** Light builds a running mill between d7 and d6. */
 const WHOLE_GAME = `
@@ -11,7 +11,7 @@ const WHOLE_GAME = `
 
 export default function (browser) {
   test("two people play a whole game by taps", async (t) => {
-    const { player } = await sitDown(t, browser, { device: PHONE });
+    const { player } = await openBoard(t, browser, { device: PHONE });
     await player.newGame({ level: "" });
     await player.tap(WHOLE_GAME.trim().replaceAll(/[-x\s]+/g, " "));
     assert.deepEqual(await player.moves(), WHOLE_GAME.trim().split(/\s+/));
@@ -20,7 +20,7 @@ export default function (browser) {
   });
 
   test("a whole game against the computer ends in the tally, once", async (t) => {
-    const { player, page } = await sitDown(t, browser);
+    const { player, page } = await openBoard(t, browser);
     await player.newGame({ level: "Hard" }, fewMen(3));
     const ended = () => page.locator("#finale").isVisible();
     const answered = () => page.waitForSelector('#status:not([data-mood="thinking"])');
@@ -46,22 +46,26 @@ export default function (browser) {
   });
 
   test("undo and resignation work while the computer thinks", async (t) => {
-    const { player, page } = await sitDown(t, browser, { flags: ["--movetime", "60000"] });
+    const { player, page } = await openBoard(t, browser, { moveTime: 60_000 });
     await player.newGame({ level: "Hard" });
-    await Promise.all([page.waitForRequest(/reply/), player.tap("d6")]);
-    await Promise.all([page.waitForEvent("requestfailed"), player.press("undo")]);
+    await player.tap("d6");
+    // The search begins after a short pause.
+    await page.waitForTimeout(500);
+    await player.press("undo");
     assert.deepEqual([await player.moves(), await player.text("headline")], [[], "Your move"]);
     await player.tap("d2");
     await player.resign();
     assert.deepEqual([await player.moves(), await player.tally("Hard")], [["d2"], "0 0 1"]);
   });
 
-  test("leaving a game partway is a loss, after a warning", async (t) => {
-    const { player } = await sitDown(t, browser);
+  test("leaving a begun game is a loss, after a warning, even from the empty board", async (t) => {
+    const { player } = await openBoard(t, browser);
     await player.tap("d6");
     await player.sees("headline", "Your move");
     await player.press("hint");
-    await player.sees("detail", /Hint: [a-g][1-7]/);
+    await player.sees("headline", /Hint: [a-g][1-7]/);
+    assert.match(await player.text("detail"), /Estimates.*no tables/);
+    await player.press("undo");
     await player.press("new-game");
     assert.match(await player.text("new-warning"), /count as a loss/);
     await player.press("new-cancel");
@@ -74,8 +78,18 @@ export default function (browser) {
     );
   });
 
+  test("a step of the ladder is played, remembered and counted", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.newGame({ level: "ladder" }, () => page.selectOption("#step", "Step 3"));
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    await player.newGame({});
+    assert.match(await player.text("far-tray"), /Step 3/);
+    assert.equal(await player.tally("Step 3"), "0 0 1");
+  });
+
   test("the side, its colour and who begins can be chosen", async (t) => {
-    const { player, page } = await sitDown(t, browser);
+    const { player, page } = await openBoard(t, browser);
     await player.newGame({ side: "black", tint: "blue", first: "own" });
     await player.tap("d6");
     assert.deepEqual(await player.men("black"), ["d6"]);

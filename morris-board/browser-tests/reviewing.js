@@ -2,37 +2,89 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { MORRIS, scratch, sitDown } from "./harness.js";
+import { PHONE, openBoard } from "./harness.js";
+import { MORRIS, SERVED_ONLY, scratch } from "./hosts.js";
 
 /** Light can win at once with c5-g7, and loses at once with c5-a1. */
 const ON_THE_BRINK = "WW....../....B.../W....BB. w 0 0 0 30";
+const LOST_GAME = `[FEN "${ON_THE_BRINK}"]\n\n30. c5-a1 f2-e3xa7 0-1`;
 
 export default function (browser) {
-  test("a pasted record is stepped through, analysed and downloaded", async (t) => {
-    const { player, page } = await sitDown(t, browser);
-    await player.paste(`[FEN "${ON_THE_BRINK}"]\n\n30. c5-a1 f2-e3xa7 0-1`);
-    await player.sees("summary", "marked");
-    assert.deepEqual(await player.moves(), ["c5-a1??", "f2-e3xa7"]);
-    await page.click('#move-list [data-ply="1"]');
-    assert.match(await player.text("comment"), /c5-g7x.. was better/);
-    assert.match(await page.locator("#lines li").first().textContent(), /f2-e3x/);
-    assert.ok((await page.locator("#graph .fault").count()) > 0);
-    await page.keyboard.press("ArrowLeft");
+  test("a review opens before the deciding move, and fits a phone", async (t) => {
+    const { player, page } = await openBoard(t, browser, { device: PHONE });
+    await player.paste(LOST_GAME);
+    await player.sees("headline", "decided the game");
+    assert.match(await player.text("detail"), /30\. c5-a1\?\? .* c5-g7x.. /);
+    assert.match(await player.text("basis"), /Estimates.*no tables/);
     assert.deepEqual(await player.men("white"), ["a7", "c5", "d7"]);
+    assert.deepEqual(await player.moves(), ["c5-a1??◆", "f2-e3xa7"]);
+    assert.ok(await player.fit("status", "board", "steps"));
+    assert.doesNotMatch(await page.innerText("main"), /[-+]win|\bpl(y|ies)\b/);
+    assert.equal(await player.download("download-position"), `${ON_THE_BRINK}\n`);
+    await page.setViewportSize({ width: 568, height: 320 });
+    await page.evaluate(() => scrollTo(0, 0));
+    assert.ok(await player.fit("status", "table", "steps"));
+  });
 
-    await player.press("open-export");
-    const download = async (id) => {
-      const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#${id}`)]);
-      return readFileSync(await file.path(), "utf8");
-    };
-    assert.match(await download("download-record"), /30\. c5-a1 f2-e3xa7 0-1/);
-    assert.equal(await download("download-position"), `${ON_THE_BRINK}\n`);
+  test("the better move is tried as a variation, which is saved and downloaded", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.paste(LOST_GAME);
+    await player.sees("headline", "decided the game");
+    await player.tap("c5 g7 f2");
+    assert.equal(await player.text("headline"), "Light wins");
+    await page.reload();
+    await player.settled();
+    await player.press("back");
+    assert.deepEqual(await player.moves(), ["c5-a1", "f2-e3xa7"]);
+    assert.match(await player.download(), /30\. c5-a1 \(30\. c5-g7xf2\) 30\.\.\. f2-e3xa7 0-1/);
+    await page.click("#variation-list [data-open]");
+    await player.sees("move-list", "c5-g7xf2");
+    await page.click("#variation-list [data-delete]");
+    await page.locator("#variations").waitFor({ state: "hidden" });
+  });
+
+  test("a best line is stepped through, and the computer answers in a variation", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    await player.resign();
+    await player.press("review");
+    await player.press("first");
+    await page.click("#lines button");
+    await player.sees("caption", "Variation");
+    await player.press("next");
+    assert.deepEqual(
+      [(await player.men("white")).length, (await player.men("black")).length],
+      [1, 1],
+    );
+    await player.press("tab-moves");
+    await player.press("first");
+    await player.tap("a1");
+    await player.sees("detail", "Computer placed");
+    await player.press("undo");
+    await player.press("redo");
+    assert.equal((await player.moves()).length, 2);
+    await player.press("back");
+    assert.deepEqual([(await player.moves())[0], await player.tally("Normal")], ["d6", "0 0 1"]);
+  });
+
+  test("a paste keeps its result and notes, and one that is cut off changes nothing", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.tap("d6");
+    await player.press("open-import");
+    await page.fill("#import textarea", '[White "One"]\n[Bla');
+    await page.click("#import .primary");
+    await player.sees("import-error", "cut off");
+    await player.press("import-cancel");
+    assert.deepEqual([(await player.moves())[0], await player.tally("Normal")], ["d6", "0 0 0"]);
+    await player.paste('[White "<One>"]\n\n1. d6 {usual} f4 1-0');
+    assert.match(await player.text("near-tray"), /<One>/);
+    assert.match(await player.download(), /\[White "<One>"\][^]*1\. d6 \{usual\} 1\.\.\. f4 1-0/);
   });
 
   test("faults in a record are explained as text, and a file may be UTF-16", async (t) => {
-    const { player, page } = await sitDown(t, browser);
+    const { player, page } = await openBoard(t, browser);
     await player.press("open-import");
     await page.fill("#import textarea", "1. d6 d6");
     await page.click("#import .primary");
@@ -50,21 +102,26 @@ export default function (browser) {
     assert.match(await player.text("notice"), /"<b>My game<\/b>" is kept as a comment/);
   });
 
-  test("with tables, moves show their exact values and the one that decided", async (t) => {
-    const tables = scratch(t);
-    execFileSync(MORRIS, ["solve", "--tables", tables, "--max-men", "3"], { stdio: "ignore" });
-    const { player, page } = await sitDown(t, browser, { flags: ["--tables", tables] });
-    await page.check("#show-values");
-    await player.sees("values-unknown", "No table covers");
+  test(
+    "with tables, moves show their exact values and the one that decided",
+    SERVED_ONLY,
+    async (t) => {
+      const tables = scratch(t);
+      execFileSync(MORRIS, ["solve", "--tables", tables, "--max-men", "3"], { stdio: "ignore" });
+      const { player, page } = await openBoard(t, browser, { tables });
+      await page.check("#show-values");
+      await player.sees("values-unknown", "No table covers");
 
-    await player.paste(ON_THE_BRINK);
-    await player.tap("c5");
-    await page.waitForSelector('[data-point="g7"][aria-label*="win"]');
-    assert.equal(await page.locator("#badges .badge").count(), 18);
-    assert.equal(await page.locator('#badges [data-value="win"]').first().textContent(), "W");
-    await player.tap("a1 f2 e3 a1");
-    await player.press("review");
-    await player.sees("summary", "30. c5-a1 decided the game");
-    assert.deepEqual(await page.locator("#move-list .chip").allTextContents(), ["L", "W"]);
-  });
+      await player.paste(ON_THE_BRINK);
+      await player.tap("c5");
+      await page.waitForSelector('[data-point="g7"][aria-label*="win"]');
+      assert.equal(await page.locator("#badges .badge").count(), 18);
+      assert.equal(await page.locator('#badges [data-value="win"]').first().textContent(), "W!");
+      await player.tap("a1 f2 e3 a1");
+      await player.press("review");
+      await player.sees("summary", "30. c5-a1?? decided the game");
+      assert.deepEqual(await page.locator("#move-list .chip").allTextContents(), ["L", "W"]);
+      assert.match(await player.text("basis"), /Exact values/);
+    },
+  );
 }

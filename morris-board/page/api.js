@@ -1,73 +1,55 @@
-// Talks to the server, and finds the game that belongs to this tab.
+// Asks the dispatcher about this tab's game.
 
-const BUSY = 503;
-const RETRY_MS = 300;
-/** How long a reloaded tab waits for its former self to let go of the game. */
-const HANDOVER_MS = 700;
+import { claimGame } from "./tab-lock.js";
+import { send } from "./transport.js";
+
+const RETRY_MS = 1500;
 
 let tab = "";
 
-export class Unreachable extends Error {}
+/** The dispatcher's own "no", which asking again would not change. */
+class Refusal extends Error {}
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
- * @param {string} path
- * @param {object} body JSON, or a file's bytes.
- * @param {AbortSignal} [signal] Aborting stops the server's search.
+ * @param {string} request
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-async function post(path, body, signal) {
-  const request =
-    body instanceof Blob
-      ? { body, headers: { "Content-Type": "application/octet-stream" } }
-      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+export async function ask(request, fields = {}, signal) {
+  const reply = await send({ request, tab, ...fields }, signal);
+  signal?.throwIfAborted();
+  if ("error" in reply) throw new Refusal(reply.error);
+  return reply.ok;
+}
+
+/**
+ * Asks until the host answers, as after a restart or a failed download.
+ * @param {string} request
+ * @param {object} fields
+ * @param {AbortSignal} signal
+ * @param {(error: unknown) => void} onFailure
+ * @returns {Promise<any>}
+ */
+export async function keepAsking(request, fields, signal, onFailure) {
   for (;;) {
-    const response = await fetch(path, { method: "POST", signal, ...request }).catch(() => {
-      throw new Unreachable("morris serve does not answer. Start it again: your game is saved");
-    });
-    if (response.ok) return response.json();
-    if (response.status !== BUSY) throw new Error(await response.text());
-    await pause(RETRY_MS);
+    signal.throwIfAborted();
+    try {
+      return await ask(request, fields, signal);
+    } catch (error) {
+      if (signal.aborted || error instanceof Refusal) throw error;
+      onFailure(error);
+      await pause(RETRY_MS);
+    }
   }
 }
 
-/** @param {string} route */
-export const tabPath = (route) => `/api/tabs/${tab}/${route}`;
-
-/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<any>} */
-export const ask = (route, body, signal) => post(tabPath(route), body, signal);
-
-/**
- * Holds a lock until the tab closes, which tells other tabs that the game is taken.
- * @param {string} name
- * @returns {Promise<boolean>}
- */
-function hold(name) {
-  return new Promise((resolve) => {
-    const forever = () => new Promise(() => resolve(true));
-    const signal = AbortSignal.timeout(HANDOVER_MS);
-    navigator.locks.request(name, { signal }, forever).catch(() => resolve(false));
-  });
-}
-
-/**
- * Opens this tab's own game, else the latest one that no tab shows, else a new one.
- * @returns {Promise<Opened>}
- */
+/** Opens this tab's own game, else the latest one that no tab shows, else a new one. */
 export async function open() {
-  return navigator.locks.request("opening", async () => {
-    // A duplicated tab inherits the name, but cannot get its lock.
-    const remembered = sessionStorage.getItem("tab");
-    const own = remembered && (await hold(remembered)) ? remembered : null;
-    const { held = [] } = await navigator.locks.query();
-    const taken = held.map((lock) => lock.name).filter((name) => name !== "opening");
-    /** @type {Opened} */
-    const opened = await post("/api/open", { tab: own, taken });
-    tab = opened.tab;
-    if (tab !== own) await hold(tab);
-    sessionStorage.setItem("tab", tab);
-    return opened;
-  });
+  const opened = await claimGame((own, taken) => ask("open", { tab: own, taken }));
+  tab = opened.tab;
+  return opened;
 }

@@ -2,7 +2,7 @@
 
 import { byId, html, refill, svg } from "./dom.js";
 import { offset, placed, segment, spot } from "./geometry.js";
-import { openTurn, shownFrame, state } from "./state.js";
+import { line, openTurn, shownFrame, state } from "./state.js";
 import { valueOnPoint } from "./values.js";
 import { SIDE_NAMES, describeVerdict } from "./words.js";
 
@@ -44,6 +44,7 @@ const OFFERS = {
   target: "can move here",
   lift: "can be moved",
   place: "can place here",
+  change: "select to change",
   none: "",
 };
 
@@ -54,7 +55,7 @@ const OFFERS = {
 function offerOn(point) {
   const { half, lifted } = state;
   const turn = openTurn();
-  if (!turn) return "none";
+  if (!turn) return state.setup ? "change" : "none";
   if (half?.takeable.includes(point)) return "take";
   if (half) return half.frame.move.to === point ? "back" : "none";
   if (point === lifted) return "lifted";
@@ -79,7 +80,8 @@ function label(point) {
 }
 
 export function drawBoard() {
-  const { board, settings } = state.table;
+  const { board } = line();
+  const { settings } = state.game;
   refill("engraving", board, () => engraving(board));
   refill("points", board.points, () => pointButtons(board));
   document.body.dataset.tint = `${settings.tint}-${settings.side}`;

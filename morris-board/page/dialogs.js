@@ -9,9 +9,25 @@ import { state } from "./state.js";
  * @param {string} id
  */
 export function openReplacing(id) {
-  setText(`${id}-warning`, state.table.warning ?? "");
+  setText(`${id}-warning`, state.game.warning ?? "");
   setText(`${id}-error`, "");
   byIdAs(id, HTMLDialogElement).showModal();
+}
+
+/**
+ * Names the first number that is out of its range, and shows it even in a folded section.
+ * @param {HTMLFormElement} form
+ * @param {string} errorId
+ */
+function checkNumbers(form, errorId) {
+  const field = form.querySelector("input:invalid");
+  if (!(field instanceof HTMLInputElement)) return true;
+  const label = field.closest("label")?.textContent?.trim();
+  setText(errorId, `${label}: give a whole number from ${field.min} to ${field.max}.`);
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+  field.scrollIntoView({ block: "center" });
+  return false;
 }
 
 /**
@@ -23,6 +39,7 @@ export function onSubmit(id, submit) {
   const dialog = byIdAs(id, HTMLDialogElement);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (!checkNumbers(form, `${id}-error`)) return;
     // A double click must not submit twice.
     inOrder(
       () =>

@@ -20,8 +20,53 @@ export function byIdAs(id, kind) {
   return element;
 }
 
-/** @param {string} id */
-export const button = (id) => byIdAs(id, HTMLButtonElement);
+/**
+ * A button that is only marked as disabled keeps the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} enabled
+ */
+export const setEnabled = (id, enabled) => byId(id).setAttribute("aria-disabled", String(!enabled));
+
+export function ignoreDisabledButtons() {
+  /** @param {Event} event */
+  const ignore = (event) => {
+    const { target } = event;
+    if (target instanceof Element && target.closest('[aria-disabled="true"]'))
+      event.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true });
+}
+
+/**
+ * Listens to every element, present or future, that has a number as its `data-` attribute `name`.
+ * @param {string} name
+ * @param {(value: number, event: MouseEvent) => unknown} handler
+ */
+export function onClickOf(name, handler) {
+  document.addEventListener("click", (event) => {
+    const element = event.target instanceof Element && event.target.closest(`[data-${name}]`);
+    if (element) handler(Number(element.getAttribute(`data-${name}`)), event);
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values A checkbox takes "on", and "none" empties a field.
+ */
+export function fillForm(form, values) {
+  for (const field of form.querySelectorAll("input")) {
+    const value = values[field.name];
+    if (value === undefined) continue;
+    if (field.type === "checkbox") field.checked = value === "on";
+    else if (field.type === "radio") field.checked = field.value === value;
+    else field.value = value === "none" ? "" : value;
+  }
+  for (const field of form.querySelectorAll("select"))
+    field.value = values[field.name] ?? field.value;
+}
+
+/** On a phone the panels lie below the board. */
+export const revealBoard = () => scrollTo(0, 0);
 
 /**
  * @template {Element} T

@@ -1,12 +1,13 @@
-// What the player does to the game. The server judges every step.
+// What the player does to the game. The dispatcher judges every step.
 
-import { Unreachable, ask, pause } from "./api.js";
+import { ask, keepAsking, pause } from "./api.js";
 import { byId, sentence } from "./dom.js";
-import { openTurn, showPly, shownFrame, state, update } from "./state.js";
+import { AT_REST, showPly, showsGame, state, update } from "./state.js";
 
 /** Lets the player's own move land before the computer answers. */
 const REPLY_DELAY_MS = 350;
-const RECONNECT_MS = 1500;
+/** Lets the dice stop, and be read, before the computer begins. */
+const DICE_DELAY_MS = 1800;
 
 let queue = Promise.resolve();
 let queued = 0;
@@ -33,88 +34,62 @@ export function inOrder(job) {
   return queue;
 }
 
-/**
- * @param {Table} table
- * @param {number | null} ply
- */
-function accept(table, ply) {
-  const notice = table.notice ? sentence(table.notice) : "";
-  update({ table, ply, half: table.half, lifted: null, hint: null, notice });
-}
+/** @param {{ notice: string | null }} view */
+export const noticeOf = ({ notice }) => (notice ? sentence(notice) : "");
 
 /**
- * Changes the game, and drops any search that was running for the old position.
- * @param {string} route
- * @param {object} body
+ * Changes the game and shows it, and drops any search that was running for the old position.
+ * @param {string} action
+ * @param {object} fields
  */
-export async function change(route, body) {
+export async function change(action, fields = {}) {
   search.abort();
   search = new AbortController();
   update({ hint: null });
   try {
-    accept(await ask(route, body), null);
+    /** @type {GameView | { half: HalfMove }} */
+    const answer = await ask("act", { action, ...fields });
+    if ("half" in answer) return update({ half: answer.half, lifted: null, notice: "" });
+    const panel = state.panel === "puzzles" ? "moves" : state.panel;
+    const onlyTheGame = { puzzle: null, mistakes: null, setup: null, seekDeciding: false };
+    update({ ...AT_REST, ...onlyTheGame, panel, game: answer, notice: noticeOf(answer) });
   } finally {
     letComputerMove();
   }
 }
 
+/** @type {(action: string, fields?: object) => Promise<void>} */
+export const act = (action, fields) => inOrder(() => change(action, fields));
+
 export async function letComputerMove() {
   const { signal } = search;
-  let delay = REPLY_DELAY_MS;
-  while (state.table.computerToMove) {
-    await pause(delay);
-    if (signal.aborted) return;
-    try {
-      const table = await ask("reply", {}, signal);
-      if (!signal.aborted) accept(table, state.ply);
-    } catch (error) {
-      if (signal.aborted) return;
-      report(error);
-      if (!(error instanceof Unreachable)) return;
-      delay = RECONNECT_MS;
+  /** @param {unknown} error */
+  const stall = (error) => {
+    update({ stalled: true });
+    report(error);
+  };
+  update({ stalled: false });
+  try {
+    while (state.game.computerToMove) {
+      const { dice, line } = state.game;
+      await pause(dice && line.frames.length === 1 ? DICE_DELAY_MS : REPLY_DELAY_MS);
+      /** @type {GameView} */
+      const game = await keepAsking("reply", {}, signal, stall);
+      // A save that failed and then worked takes its notice away.
+      update({ game, stalled: false, ...(showsGame() && { notice: noticeOf(game) }) });
     }
+  } catch (error) {
+    if (!signal.aborted) stall(error);
   }
 }
-
-/** @param {string} move */
-async function step(move) {
-  const { half, lifted } = state;
-  await change("act", { action: "step", move });
-  // A refused step leaves the turn as it was.
-  if (state.table.notice) update({ half, lifted });
-}
-
-/** @param {string} point */
-export async function tap(point) {
-  if (state.ply !== null) return update({ notice: "Go to the latest move to play on." });
-  const turn = openTurn();
-  if (!turn) return;
-  const { half, lifted } = state;
-  if (half) {
-    const { text, to } = half.frame.move;
-    return point === to ? takeBack() : step(`${text}x${point}`);
-  }
-  if (point === lifted) return takeBack();
-  if (point in turn.reach) return update({ lifted: point, notice: "" });
-  if (lifted && !(point in turn.stuck)) return step(`${lifted}-${point}`);
-  if (point in turn.stuck) return update({ notice: sentence(turn.stuck[point]) });
-  if (turn.places.length > 0) return step(point);
-  update({
-    notice: point in shownFrame().men ? "That is not your man." : "First pick a man to move.",
-  });
-}
-
-export const takeBack = () => update({ half: null, lifted: null, notice: "" });
-
-export const undo = () => (state.half ? takeBack() : change("act", { action: "undo" }));
 
 export async function hint() {
   const { signal } = search;
   showPly(Infinity);
   update({ hint: "pending" });
   try {
-    const move = await ask("hint", {}, signal);
-    if (!signal.aborted) update({ hint: move });
+    const found = await ask("hint", {}, signal);
+    if (state.hint === "pending") update({ hint: found });
   } catch (error) {
     if (signal.aborted) return;
     update({ hint: null });

@@ -1,21 +1,20 @@
 // Where things lie on the board, in hundredths of its width.
 
-import { state } from "./state.js";
+import { line } from "./state.js";
 
 const MARGIN = 11.5;
 
 /** @typedef {{ x: number, y: number }} Spot */
 
 /** @param {number} index A file, or a rank counted from the top. */
-export const offset = (index) =>
-  MARGIN + (index * (100 - 2 * MARGIN)) / (state.table.board.size - 1);
+export const offset = (index) => MARGIN + (index * (100 - 2 * MARGIN)) / (line().board.size - 1);
 
 /**
  * @param {string} point
  * @returns {Spot}
  */
 export function spot(point) {
-  const { points, size } = state.table.board;
+  const { points, size } = line().board;
   const [file, rank] = points[point];
   return { x: offset(file), y: offset(size - 1 - rank) };
 }

@@ -1,14 +1,17 @@
 // Taps, drags and keys on the board.
 
 import { byId } from "./dom.js";
-import { inOrder, takeBack, tap } from "./game.js";
+import { inOrder } from "./game.js";
 import { distance, placed, spot, spotOnScreen } from "./geometry.js";
 import { glide, manOn } from "./men.js";
-import { openTurn, state, update } from "./state.js";
+import { line, openTurn, state, update } from "./state.js";
+import { takeBack, tap } from "./taps.js";
 
 /** In hundredths of the board: how far a press must travel to be a drag, and how near to drop. */
 const DRAG_START = 2.5;
 const DROP_RANGE = 7;
+/** A second tap on a point within this time is part of the first. */
+const DOUBLE_TAP_MS = 400;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -17,6 +20,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 let drag = null;
 /** The click that ends a drag is no tap. */
 let dragged = false;
+let lastTap = { point: "", time: 0 };
 
 /** @param {Event} event */
 const pointOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.point : undefined);
@@ -24,7 +28,7 @@ const pointOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.
 /** @param {PointerEvent} event */
 const pointerSpot = (event) => spotOnScreen(byId("board"), event.clientX, event.clientY);
 
-const allPoints = () => Object.keys(state.table.board.points);
+const allPoints = () => Object.keys(line().board.points);
 
 /** @param {PointerEvent} event */
 function press(event) {
@@ -78,10 +82,22 @@ function nextPoint(from, [dx, dy]) {
 function key(event) {
   const from = pointOf(event);
   if (event.key === "Escape") takeBack();
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (!from || !(event.key in ARROWS) || event.altKey) return;
   event.preventDefault();
   const next = byId("points").querySelector(`[data-point="${nextPoint(from, ARROWS[event.key])}"]`);
   if (next instanceof HTMLElement) next.focus();
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  const point = pointOf(event);
+  const byKeyboard = event.detail === 0;
+  if (!point || (dragged && !byKeyboard)) return;
+  const isRepeat = point === lastTap.point && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+  lastTap = { point, time: event.timeStamp };
+  // Setting up a dark man takes two taps.
+  if (!isRepeat || state.setup) inOrder(() => tap(point));
 }
 
 export function listenToBoard() {
@@ -91,11 +107,7 @@ export function listenToBoard() {
   points.addEventListener("pointerup", release);
   points.addEventListener("pointercancel", release);
   points.addEventListener("keydown", key);
-  points.addEventListener("click", (event) => {
-    const point = pointOf(event);
-    const byKeyboard = event.detail === 0;
-    if (point && (byKeyboard || !dragged)) inOrder(() => tap(point));
-  });
+  points.addEventListener("click", click);
   // The board is one stop for the Tab key, at the point last visited.
   points.addEventListener("focusin", ({ target }) => {
     for (const point of points.querySelectorAll("button"))

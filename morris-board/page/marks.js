@@ -1,8 +1,8 @@
 // What is drawn under and over the men: mills, the last move, a suggested move and move values.
 
-import { refill, svg } from "./dom.js";
+import { byId, refill, svg } from "./dom.js";
 import { segment, spot, towards } from "./geometry.js";
-import { shownFrame, shownPly, state } from "./state.js";
+import { line, shownFrame, shownPly, shownReview, state } from "./state.js";
 import { valueBadges } from "./values.js";
 
 /** @type {(point: string, kind: string, r: number) => SVGElement} */
@@ -15,44 +15,60 @@ function cross(point, kind) {
   return svg("path", { class: kind, d: `M${x - 2.4} ${y - 2.4}l4.8 4.8m0 -4.8l-4.8 4.8` });
 }
 
-/** @param {Frame} frame */
-function traces({ mills, move }) {
-  const bands = mills.map((mill) => {
-    const corners = mill.map(spot).map(({ x, y }) => `${x},${y}`);
-    return svg("polyline", { class: "mill", points: corners.join(" ") });
-  });
-  if (!move) return bands;
-  const taken = move.takes.flatMap((point) => [ring(point, "left", 4), cross(point, "taken")]);
-  if (!move.from) return [...bands, ...taken];
-  const trail = segment(towards(spot(move.from), spot(move.to), 4), spot(move.to));
-  return [
-    svg("line", { class: "trail", ...trail }),
-    ring(move.from, "left", 4),
-    ...bands,
-    ...taken,
-  ];
+/**
+ * Only a mill that has just closed is drawn anew, and so fades in.
+ * @param {string[][]} mills
+ */
+function drawMills(mills) {
+  const corners = (/** @type {string[]} */ mill) => mill.map(spot).map(({ x, y }) => `${x},${y}`);
+  const missing = new Set(mills.map((mill) => corners(mill).join(" ")));
+  for (const band of [...byId("mills").children]) {
+    if (!missing.delete(band.getAttribute("points") ?? "")) band.remove();
+  }
+  byId("mills").append(...[...missing].map((points) => svg("polyline", { class: "mill", points })));
 }
 
 /** @param {Move} move */
-function suggestion({ from, to, takes }) {
-  const marks = [ring(to, "suggested", 4.4), ...takes.map((point) => cross(point, "suggested"))];
-  if (!from) return marks;
-  const shaft = segment(towards(spot(from), spot(to), 2), towards(spot(to), spot(from), 3));
-  return [...marks, svg("line", { class: "suggested arrow", ...shaft })];
+function traces({ from, to, takes }) {
+  const taken = takes.flatMap((point) => [ring(point, "left", 4), cross(point, "taken")]);
+  if (!from) return taken;
+  const trail = segment(towards(spot(from), spot(to), 4), spot(to));
+  return [svg("line", { class: "trail", ...trail }), ring(from, "left", 4), ...taken];
 }
 
-function suggestedMove() {
-  const { hint, panel, review, ply, half } = state;
-  if (hint && hint !== "pending" && ply === null) return hint;
+/**
+ * @param {Move | null} move
+ * @param {string} kind
+ */
+function pointer(move, kind) {
+  if (!move) return [];
+  const { from, to, takes } = move;
+  const marks = [ring(to, kind, 4.4), ...takes.map((point) => cross(point, kind))];
+  if (!from) return marks;
+  const shaft = segment(towards(spot(from), spot(to), 2), towards(spot(to), spot(from), 3));
+  return [...marks, svg("line", { class: `${kind} arrow`, ...shaft })];
+}
+
+/** @returns {[suggested: Move | null, mistaken: Move | null]} */
+function movesToPointAt() {
+  const { hint, ply, half, showValues } = state;
+  if (hint && hint !== "pending" && ply === null) return [hint.move, null];
+  const review = shownReview();
+  const mistake = review?.moves[shownPly()]?.mistake;
+  if (mistake) return [mistake.better.first, half ? null : line().frames[shownPly() + 1].move];
   const best = review?.positions[shownPly()]?.lines[0]?.first;
-  return panel === "analysis" && !half && !state.showValues ? best : undefined;
+  return [best && !half && !showValues ? best : null, null];
 }
 
 export function drawMarks() {
-  const frame = shownFrame();
-  refill("traces", [frame.mills, frame.move], () => traces(frame));
-  const move = suggestedMove() ?? null;
-  refill("suggestion", move, () => (move ? suggestion(move) : []));
+  const { mills, move } = shownFrame();
+  drawMills(mills);
+  refill("traces", move, () => (move ? traces(move) : []));
+  const [suggested, mistaken] = movesToPointAt();
+  refill("suggestion", [suggested, mistaken], () => [
+    ...pointer(mistaken, "mistaken"),
+    ...pointer(suggested, "suggested"),
+  ]);
   const badges = valueBadges();
   refill(
     "badges",

@@ -1,72 +1,85 @@
 // The move list, and stepping through it.
 
-import { byId, html, refill } from "./dom.js";
-import { showPly, shownPly, state } from "./state.js";
+import { byId, html, onClickOf, refill, setEnabled } from "./dom.js";
+import { lastPly, line, showPly, shownPly, shownReview, showsGame, state } from "./state.js";
 import { valueChip } from "./values.js";
 import { describeVerdict, numberedMove } from "./words.js";
 
-/** Marks are for the analysis, and would spoil a game in progress. */
-const judgements = () => (state.panel === "analysis" ? (state.review?.moves ?? []) : []);
-
 /** @param {number} ply */
 function moveButton(ply) {
-  const { frames } = state.table;
+  const { frames } = line();
   /** @type {Partial<Judgement>} */
-  const { fault, verdict, decisive } = judgements()[ply - 1] ?? {};
+  const { mistake, verdict } = shownReview()?.moves[ply - 1] ?? {};
+  const decided = shownReview()?.deciding === ply - 1;
+  const inVariation = ply > (state.game.variationStart ?? Infinity);
   const spoken = [
     numberedMove(ply),
-    fault?.name,
+    mistake?.name,
     verdict && describeVerdict(verdict),
-    decisive && "decided the game",
+    decided && "decided the game",
   ];
   const attributes = {
     type: "button",
-    class: frames[ply - 1].mover,
+    class: frames[ply - 1].mover + (inVariation ? " tried" : ""),
     "data-ply": ply,
     "aria-label": spoken.filter(Boolean).join(", "),
   };
   const element = html("button", attributes, frames[ply].move?.text ?? "");
-  if (fault) element.append(html("b", { class: "fault" }, fault.mark));
-  if (decisive) element.append(html("b", { class: "fault" }, "◆"));
+  if (mistake) element.append(html("b", { class: "mistake" }, mistake.mark));
+  if (decided) element.append(html("b", { class: "mistake" }, "◆"));
   if (verdict) element.append(valueChip(verdict));
   return element;
 }
 
+const result = () => state.game.end?.result ?? state.game.statedResult;
+
 function rows() {
-  const { frames, end } = state.table;
   /** @type {HTMLElement[]} */
   const items = [];
-  for (const [index, { mover, number }] of frames.slice(0, -1).entries()) {
+  for (const [index, { mover, number }] of line().frames.slice(0, -1).entries()) {
     if (mover === "white" || index === 0)
       items.push(html("li", {}, html("span", {}, `${number}.`)));
     items.at(-1)?.append(moveButton(index + 1));
   }
-  if (end) items.push(html("li", { class: "aside" }, end.result.replaceAll("1/2", "½")));
-  return items.length > 0 ? items : [html("li", { class: "aside" }, "No moves yet")];
+  const aside = result()?.replaceAll("1/2", "½") ?? (items.length === 0 && "No moves yet");
+  return aside ? [...items, html("li", { class: "aside" }, aside)] : items;
 }
 
-let scrolledTo = -1;
+/**
+ * Scrolls no further than it must, so that nothing moves under the pointer.
+ * @param {HTMLElement} list
+ * @param {HTMLElement} element
+ */
+function bringIntoView(list, { offsetTop, offsetHeight }) {
+  const least = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop);
+}
+
+/** What the list was last scrolled for. */
+let scrolledFor = "";
 
 export function drawMoves() {
+  for (const id of ["first", "previous"]) setEnabled(id, shownPly() > 0);
+  for (const id of ["next", "last"]) setEnabled(id, shownPly() < lastPly());
+  if (!showsGame()) return;
   const list = byId("move-list");
-  const { frames, end } = state.table;
+  const { scrollTop } = list;
   const hadFocus = list.contains(document.activeElement);
-  const rebuilt = refill(
-    "move-list",
-    [frames.map((frame) => frame.move?.text ?? frame.position), end, judgements()],
-    rows,
-  );
+  const moves = line().frames.map((frame) => frame.move?.text ?? frame.position);
+  const marks = [shownReview()?.moves, shownReview()?.deciding, state.game.variationStart];
+  if (refill("move-list", [moves, result(), marks], rows)) list.scrollTop = scrollTop;
   // The list is one stop for the Tab key, and the arrow keys step through it.
   const stop = Math.max(shownPly(), 1);
+  const reason = `${stop} ${state.panel} ${list.clientHeight}`;
   for (const element of list.querySelectorAll("button")) {
     const ply = Number(element.dataset.ply);
     element.setAttribute("aria-current", String(ply === shownPly()));
     element.tabIndex = ply === stop ? 0 : -1;
     if (ply !== stop) continue;
     if (hadFocus) element.focus({ preventScroll: true });
-    if (rebuilt || scrolledTo !== stop) list.scrollTop = element.offsetTop - list.clientHeight / 2;
+    if (reason !== scrolledFor) bringIntoView(list, element);
   }
-  scrolledTo = stop;
+  scrolledFor = reason;
 }
 
 /** @type {[id: string, key: string, target: () => number][]} */
@@ -79,14 +92,11 @@ const STEPS = [
 
 export function listenToMoves() {
   for (const [id, , target] of STEPS) byId(id).addEventListener("click", () => showPly(target()));
-  document.addEventListener("click", ({ target }) => {
-    const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
-    if (ply) showPly(Number(ply));
-  });
+  onClickOf("ply", showPly);
   document.addEventListener("keydown", (event) => {
     const step = STEPS.find(([, key]) => key === event.key);
-    if (!step || event.defaultPrevented || event.altKey || document.querySelector("dialog[open]"))
-      return;
+    const inForm = event.target instanceof Element && event.target.closest("dialog, form");
+    if (!step || event.defaultPrevented || event.altKey || inForm) return;
     event.preventDefault();
     showPly(step[2]());
   });

@@ -1,33 +1,54 @@
 // The dialog that starts a game.
 
 import { onSubmit, openReplacing } from "./dialogs.js";
-import { byId, byIdAs, setText } from "./dom.js";
+import { byId, byIdAs, fillForm, setText } from "./dom.js";
 import { change } from "./game.js";
 import { state } from "./state.js";
 import { SIDE_NAMES, other } from "./words.js";
 
 const form = byIdAs("new-form", HTMLFormElement);
+const variant = byIdAs("variant", HTMLSelectElement);
+const LADDER = "ladder";
+const TOURNAMENT_MORABARABA = { "mill-return": "off", "endgame-draw-limit": "20" };
 
-/** @param {Record<string, string>} values */
-function fill(values) {
-  for (const [name, value] of Object.entries(values)) {
-    const field = form.elements.namedItem(name);
-    if (field instanceof HTMLInputElement && field.type === "checkbox")
-      field.checked = value === "on";
-    else if (field && "value" in field) field.value = value === "none" ? "" : value;
-  }
-}
+/** @type {Rules} The variant that the house rules in the form depart from. */
+let plain;
 
 /** @param {FormData} fields */
 const sideOf = (fields) => (fields.get("side") === "black" ? "black" : "white");
 
-/** The labels and the samples of colour follow the side and the opponent. */
+/** The rules in the form that differ from the plain variant's, by their names in rules text. */
+function houseRules() {
+  const values = Object.keys(plain.sheet).map((name) => {
+    const field = form.elements.namedItem(name);
+    if (!(field instanceof HTMLInputElement)) return [name, String(new FormData(form).get(name))];
+    if (field.type === "checkbox") return [name, field.checked ? "on" : "off"];
+    return [name, field.value === "" ? "none" : String(field.valueAsNumber)];
+  });
+  return values.filter(([name, value]) => value !== plain.sheet[name]);
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} rules They hold in place of the variant's own.
+ */
+function chooseVariant(name, rules) {
+  plain = state.choices.variants.find((choice) => choice.variant === name) ?? plain;
+  fillForm(form, { variant: name, ...plain.sheet, ...rules });
+}
+
+/** Labels, notes and the samples of colour follow the choices. */
 function relabel() {
   const fields = new FormData(form);
   const side = sideOf(fields);
   const twoPeople = fields.get("level") === "";
   setText("first-own", twoPeople ? SIDE_NAMES[side] : "You");
   setText("first-other", twoPeople ? SIDE_NAMES[other(side)] : "Computer");
+  byId("step-field").hidden = fields.get("level") !== LADDER;
+  byId("tournament-note").hidden = variant.value !== "morabaraba";
+  const count = houseRules().length;
+  setText("house-rules-count", count > 0 ? `${count} changed` : "");
+  byId("reset-rules").hidden = count === 0;
   for (const sample of byId("tints").querySelectorAll("i")) {
     sample.dataset.side = side;
     sample.dataset.tint = `${sample.dataset.name}-${side}`;
@@ -40,14 +61,11 @@ function relabel() {
  */
 function settingsFrom(fields) {
   const side = sideOf(fields);
-  const rules = Object.keys(state.table.rules).map((name) => {
-    const unticked = fields.get(name) === null;
-    return `${name}=${unticked ? "off" : fields.get(name) || "none"}`;
-  });
   const first = fields.get("first");
+  const level = fields.get(fields.get("level") === LADDER ? "step" : "level");
   return {
-    rules: [fields.get("variant"), ...rules].join(" "),
-    level: String(fields.get("level")) || null,
+    rules: [variant.value, ...houseRules().map((rule) => rule.join("="))].join(" "),
+    level: level ? String(level) : null,
     side,
     first: first === "die" ? "die" : first === "own" ? side : other(side),
     tint: String(fields.get("tint")),
@@ -55,21 +73,32 @@ function settingsFrom(fields) {
 }
 
 function open() {
-  const { settings, rules } = state.table;
+  const { settings, ownRules } = state.game;
   const { side, tint } = settings;
-  const [variant, ...houseRules] = settings.rules.split(" ");
+  const level = settings.level ?? "";
   const first = settings.first === "die" ? "die" : settings.first === side ? "own" : "other";
-  fill({ ...rules, variant, level: settings.level ?? "", side, first, tint });
-  byIdAs("house-rules", HTMLDetailsElement).open = houseRules.length > 0;
+  chooseVariant(ownRules.variant, ownRules.sheet);
+  fillForm(form, { side, first, tint });
+  fillForm(form, state.choices.steps.includes(level) ? { level: LADDER, step: level } : { level });
+  byIdAs("house-rules", HTMLDetailsElement).open = ownRules.houseRules.length > 0;
   relabel();
   openReplacing("new");
 }
 
-/** @param {Record<string, RuleSheet>} variants */
-export function listenToNewGame(variants) {
-  const variant = byIdAs("variant", HTMLSelectElement);
-  variant.addEventListener("change", () => fill(variants[variant.value]));
+export function listenToNewGame() {
+  variant.addEventListener("change", () =>
+    chooseVariant(variant.value, Object.fromEntries(houseRules())),
+  );
+  byId("tournament").addEventListener("click", () => {
+    fillForm(form, TOURNAMENT_MORABARABA);
+    byIdAs("house-rules", HTMLDetailsElement).open = true;
+    relabel();
+  });
+  byId("reset-rules").addEventListener("click", () => {
+    chooseVariant(variant.value, {});
+    relabel();
+  });
   form.addEventListener("change", relabel);
   byId("new-game").addEventListener("click", open);
-  onSubmit("new", (fields) => change("act", { action: "new", settings: settingsFrom(fields) }));
+  onSubmit("new", (fields) => change("new", { settings: settingsFrom(fields) }));
 }

@@ -1,19 +1,28 @@
-// The three panels beside the board, and the tally in the last of them.
+// The panels beside the board, and the tally in the last of them.
 
+import { confirmed } from "./dialogs.js";
 import { byId, html, refill, setText } from "./dom.js";
-import { state, update } from "./state.js";
+import { act, inOrder } from "./game.js";
+import { nextPuzzle } from "./puzzles.js";
+import { AT_REST, state, update } from "./state.js";
 
-const PANELS = ["moves", "analysis", "tally"];
+const PANELS = ["moves", "analysis", "puzzles", "tally"];
 
 function drawTally() {
-  const { tally, tallyNote } = state.table;
+  const { tally, tallyNote } = state.game;
   refill("tally-rows", tally, () =>
-    tally.map(({ level, wins, draws, losses }) => {
+    tally.map(({ opponent, wins, draws, losses }) => {
       const counts = [wins, draws, losses].map((count) => html("td", {}, String(count)));
-      return html("tr", { "data-level": level }, html("th", { scope: "row" }, level), ...counts);
+      const name = html("th", { scope: "row" }, opponent);
+      return html("tr", { "data-level": opponent }, name, ...counts);
     }),
   );
   setText("tally-note", tallyNote ?? "");
+}
+
+async function clearTally() {
+  const consequence = "Every level and step goes back to no games played.";
+  if (await confirmed("Clear the tally?", consequence, "Clear")) act("clear-tally");
 }
 
 export function drawPanels() {
@@ -22,22 +31,37 @@ export function drawPanels() {
     byId(`tab-${panel}`).tabIndex = panel === state.panel ? 0 : -1;
   }
   byId("panel").setAttribute("aria-labelledby", `tab-${state.panel}`);
-  byId("analysis").hidden = state.panel !== "analysis";
-  byId("tally").hidden = state.panel !== "tally";
-  byId("history").hidden = byId("steps").hidden = state.panel === "tally";
+  for (const part of document.querySelectorAll("[data-panels]")) {
+    const panels = part.getAttribute("data-panels")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !panels.includes(state.setup ? "setup" : state.panel));
+  }
   drawTally();
 }
+
+/**
+ * A puzzle is on the board for as long as its panel is open.
+ * @param {string} panel
+ */
+function select(panel) {
+  if (panel === state.panel) return;
+  const leavingPuzzle = state.puzzle && { ...AT_REST, puzzle: null, mistakes: null };
+  update({ ...leavingPuzzle, panel, seekDeciding: panel === "analysis" && isOver() });
+  if (panel === "puzzles") inOrder(() => state.panel === panel && nextPuzzle());
+}
+
+const isOver = () => state.ply === null && Boolean(state.game.end ?? state.game.statedResult);
 
 export function listenToPanels() {
   for (const [index, panel] of PANELS.entries()) {
     const tab = byId(`tab-${panel}`);
-    tab.addEventListener("click", () => update({ panel }));
+    tab.addEventListener("click", () => select(panel));
     tab.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step) return;
       event.preventDefault();
-      update({ panel: PANELS.at((index + step) % PANELS.length) });
+      select(PANELS[(index + step + PANELS.length) % PANELS.length]);
       byId(`tab-${state.panel}`).focus();
     });
   }
+  byId("clear-tally").addEventListener("click", clearTally);
 }

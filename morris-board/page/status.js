@@ -1,74 +1,133 @@
-// The line that says what has happened and what to do next, and the buttons beside it.
+// The card that says what has happened and what to do next, and the rules in force.
 
-import { button, byId, setText } from "./dom.js";
-import { lastPly, shownFrame, shownPly, state } from "./state.js";
-import { SIDE_NAMES, describeMove, numberedMove, playerName } from "./words.js";
+import { byId, sentence, setText } from "./dom.js";
+import { lastPly, line, mode, openTurn, shownFrame } from "./state.js";
+import { shownPly, shownReview, showsGame, state } from "./state.js";
+import { SIDE_NAMES, describeMove, describeRules, numberedMove, playerName } from "./words.js";
 
-/** @param {Turn} turn */
-function instruction({ places, reach }) {
+/** @typedef {[headline: string, detail: string]} Message */
+
+/** @type {Record<string, string>} */
+const STATED_RESULTS = { "1-0": "Light won", "0-1": "Dark won", "1/2-1/2": "The game was drawn" };
+
+function instruction() {
+  const turn = openTurn();
   const frame = shownFrame();
+  if (!turn) return "";
   if (state.lifted) return "Choose a green point.";
-  if (places.length > 0) {
-    return Object.keys(reach).length > 0
-      ? "Place a man, or move one."
-      : "Place a man on an empty point.";
+  if (turn.places.length > 0) {
+    const mayMove = Object.keys(turn.reach).length > 0;
+    return mayMove ? "Place a man, or move one." : "Place a man on an empty point.";
   }
-  return frame[frame.mover].phase === "flying"
-    ? "Fly a man to any empty point."
-    : "Move a man along a line.";
+  const flies = frame[frame.mover].phase === "flying";
+  return flies ? "Fly a man to any empty point." : "Move a man along a line.";
 }
 
-/** The move that led here or, before the first, the throw of the die. */
-function lastEvent() {
-  const { frames, dice } = state.table;
+/** The move that led here and, until both have moved, the throw of the die. */
+function lastEvents() {
+  const { frames } = line();
   const ply = shownPly();
-  const { move, mover } = frames[ply];
-  if (move) return describeMove(move, frames[ply - 1].mover);
-  return dice
-    ? `${playerName(mover)} won the throw, ${Math.max(...dice)} to ${Math.min(...dice)}.`
-    : "";
+  const dice = showsGame() && ply < 2 ? state.game.dice : null;
+  const score = dice && `${Math.max(...dice)} to ${Math.min(...dice)}`;
+  const { move } = frames[ply];
+  return words(
+    score && `${playerName(frames[0].mover)} won the throw, ${score}.`,
+    move && describeMove(move, frames[ply - 1].mover),
+  );
 }
 
-/** @returns {[headline: string, detail: string]} */
+/** @param {(string | null | undefined | false)[]} sentences */
+const words = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/**
+ * @param {PuzzleView} puzzle
+ * @returns {Message}
+ */
+function puzzleMessage({ refutation, solved, found, task }) {
+  if (refutation) return ["Not that move", sentence(refutation.words)];
+  if (solved) return ["Solved!", lastEvents()];
+  if (found.length === 0) return [task, instruction()];
+  return ["Right. Keep going", words(lastEvents(), instruction())];
+}
+
+/** @returns {Message | null} What the review says of the position on show. */
+function verdict() {
+  const review = shownReview();
+  if (state.panel !== "analysis" || state.lifted) return null;
+  if (state.seekDeciding && !review?.complete) {
+    return ["Analysing…", `${review?.positions.length ?? 0} of ${lastPly() + 1} positions.`];
+  }
+  const ply = shownPly();
+  const coming = review?.moves[ply]?.mistake;
+  if (coming) {
+    const article = coming.isSerious ? "A" : "An";
+    const headline =
+      review.deciding === ply ? "The move that decided the game" : `${article} ${coming.name}`;
+    return [headline, words(coming.explanation, "Play the blue move to try it.")];
+  }
+  const made = review?.moves[ply - 1]?.mistake;
+  const score = review?.positions[ply]?.score;
+  if (state.ply === null) {
+    const { end } = state.game;
+    return end && review?.conclusion ? [end.headline, words(end.reason, review.conclusion)] : null;
+  }
+  if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation];
+  return score ? [earlierHeadline(), words(lastEvents(), sentence(score))] : null;
+}
+
+const earlierHeadline = () =>
+  shownPly() === 0 ? "The start" : `After ${numberedMove(shownPly())}`;
+
+/** @returns {Message} */
+function gameMessage() {
+  const { game, ply, hint, stalled } = state;
+  if (ply !== null) {
+    const invitation = state.lifted ? instruction() : "Make a move to try a variation.";
+    return [earlierHeadline(), words(lastEvents(), invitation)];
+  }
+  if (game.end) return [game.end.headline, game.end.reason];
+  if (stalled) return ["The computer cannot move", ""];
+  if (game.computerToMove) return ["The computer is thinking…", lastEvents()];
+  const headline = game.opponent ? "Your move" : `${SIDE_NAMES[shownFrame().mover]} to move`;
+  if (hint === "pending") return [headline, "Looking for a hint…"];
+  const stated = game.statedResult && `${STATED_RESULTS[game.statedResult]}, says the record.`;
+  return [headline, words(stated, lastEvents(), instruction())];
+}
+
+/** @returns {Message} */
 function message() {
-  const { table, ply, half, hint } = state;
-  if (ply !== null) return [ply === 0 ? "The start" : `After ${numberedMove(ply)}`, lastEvent()];
-  if (table.end) return [table.end.headline, table.end.reason];
-  if (!table.turn) return ["The computer is thinking…", lastEvent()];
+  const { setup, half, hint, puzzle, ply } = state;
+  if (setup) return ["Set up a position", "Tap a point for a light man, again for a dark one."];
   if (half) {
     const headline =
       half.frame.move.takes.length > 0 ? "Two mills! Take another man" : "Mill! Take a man";
     return [headline, "Choose one in a red ring, or your moved man to take the move back."];
   }
-  const headline = table.settings.level ? "Your move" : `${SIDE_NAMES[shownFrame().mover]} to move`;
-  if (hint === "pending") return [headline, "Looking for a hint…"];
-  return [
-    headline,
-    hint ? `Hint: ${hint.text}` : `${lastEvent()} ${instruction(table.turn)}`.trim(),
-  ];
+  if (hint && hint !== "pending" && ply === null) {
+    return [`Hint: ${hint.move.text}`, words(hint.words, hint.basis)];
+  }
+  return puzzle ? puzzleMessage(puzzle) : (verdict() ?? gameMessage());
+}
+
+function mood() {
+  const { game, puzzle, half, ply, stalled } = state;
+  if (half || puzzle?.refutation) return "alert";
+  if (puzzle?.solved) return "ended";
+  if (!showsGame() || ply !== null) return "";
+  return game.end ? "ended" : game.computerToMove && !stalled ? "thinking" : "";
 }
 
 export function drawStatus() {
-  const { table, ply, half, hint, notice } = state;
   const [headline, detail] = message();
   setText("headline", headline);
   setText("detail", detail);
-  setText("notice", notice);
-  const ended = table.end !== null && ply === null;
-  const mood = ended
-    ? "ended"
-    : half
-      ? "mill"
-      : table.computerToMove && ply === null
-        ? "thinking"
-        : "";
-  byId("status").dataset.mood = mood;
-  byId("finale").hidden = !ended || state.panel === "analysis";
-  setText("finale-headline", table.end?.headline ?? "");
-  button("undo").disabled = !table.canUndo && !half;
-  button("hint").disabled = !table.turn || hint === "pending";
-  button("hint").hidden = button("resign").hidden = table.end !== null;
-  button("again").hidden = button("review").hidden = table.end === null;
-  button("first").disabled = button("previous").disabled = shownPly() === 0;
-  button("next").disabled = button("last").disabled = shownPly() === lastPly();
+  setText("notice", state.notice);
+  byId("status").dataset.mood = mood();
+  document.body.dataset.mode = mode();
+  byId("finale").hidden = mood() !== "ended" || state.panel === "analysis";
+  setText("finale-headline", headline);
+  const { rules } = line();
+  const use = { game: "", variation: "Variation · ", puzzle: "Puzzle · ", setup: "" }[mode()];
+  setText("caption", use + rules.name + (rules.houseRules.length > 0 ? " · house rules" : ""));
+  setText("rules-in-force", describeRules(rules));
 }

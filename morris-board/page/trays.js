@@ -1,8 +1,8 @@
 // Each side's tray: who plays it, the men in hand and the men taken.
 
 import { byId, html, refill } from "./dom.js";
-import { shownFrame, state } from "./state.js";
-import { SIDE_NAMES, other, playerName } from "./words.js";
+import { line, shownFrame, showsGame, state } from "./state.js";
+import { SIDE_NAMES, computerSide, other, playerName } from "./words.js";
 
 /** The cells of a three by three grid that hold a pip, for each throw. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -20,35 +20,48 @@ const row = (count, side) =>
   Array.from({ length: count }, () => html("i", { class: "man", "data-side": side }));
 
 /**
+ * Who plays a side, beyond what its name says.
+ * @param {Side} side
+ */
+function role(side) {
+  const { opponent, names } = state.game;
+  if (computerSide() === null) return showsGame() && names[side];
+  return side === computerSide() && showsGame() ? opponent : SIDE_NAMES[side];
+}
+
+/**
  * @param {string} id
  * @param {Side} side
  */
 function drawTray(id, side) {
-  const { settings, dice, end, frames } = state.table;
+  const { dice, end } = state.game;
+  const { frames } = line();
   const frame = shownFrame();
   const { hand, phase } = frame[side];
   const taken = frames[0][other(side)].men - frame[other(side)].men;
-  const toMove = frame.mover === side && (!end || state.ply !== null);
-  const thrown = dice && frames.length <= 2 ? dice[side === "white" ? 0 : 1] : 0;
-  const role = settings.level && (side === settings.side ? SIDE_NAMES[side] : settings.level);
+  const isOver = state.ply === null && (state.puzzle ? !frame.turn : showsGame() && end !== null);
+  const thrown = dice && showsGame() && frames.length <= 2 ? dice[side === "white" ? 0 : 1] : 0;
   const facts = [
-    role,
+    role(side),
     hand > 0 ? `${hand} in hand` : phase === "flying" && "flying",
     taken > 0 && `took ${taken}`,
   ];
   const caption = facts.filter(Boolean).join(" · ");
-  byId(id).classList.toggle("to-move", toMove);
-  refill(id, [side, playerName(side), caption, thrown], () => [
+  byId(id).classList.toggle("to-move", frame.mover === side && !isOver);
+  refill(`${id}-player`, [side, playerName(side), caption], () => [
     html("i", { class: "man emblem", "data-side": side }),
     html("div", { class: "player" }, html("b", {}, playerName(side)), html("small", {}, caption)),
-    ...(thrown ? [die(thrown)] : []),
+  ]);
+  // A die has a part of its own, so that it rolls only once.
+  refill(`${id}-die`, thrown && dice, () => (thrown ? [die(thrown)] : []));
+  refill(`${id}-men`, [side, taken, hand], () => [
     html("div", { class: "spoils" }, ...row(taken, other(side))),
     html("div", { class: "hand", id: `hand-${side}` }, ...row(hand, side)),
   ]);
 }
 
 export function drawTrays() {
-  const { side } = state.table.settings;
+  const side = state.puzzle?.side ?? state.game.settings.side;
   drawTray("far-tray", other(side));
   drawTray("near-tray", side);
 }

@@ -1,18 +1,35 @@
-// What the server sends. Points are names such as "d6".
+// What the dispatcher sends. Points are names such as "d6".
+
+type Reply = { ok: unknown } | { error: string };
+
+/** Something that the host fetches, such as "the engine". Sizes are in bytes. */
+interface Download {
+  what: string;
+  loaded?: number;
+  total?: number;
+  error?: string;
+}
 
 type Side = "white" | "black";
 
 interface Settings {
   rules: string;
-  /** Null between two people. */
+  /** The opponent, or null between two people. */
   level: string | null;
   side: Side;
   first: Side | "die";
   tint: string;
 }
 
-/** Each house rule's value, by its name in rules text. */
-type RuleSheet = Record<string, string>;
+interface Rules {
+  text: string;
+  variant: string;
+  name: string;
+  /** In words. */
+  houseRules: string[];
+  /** Each house rule's value, by its name in rules text. */
+  sheet: Record<string, string>;
+}
 
 interface Move {
   text: string;
@@ -28,6 +45,14 @@ interface Force {
   phase: string;
 }
 
+/** What the person to move can do. */
+interface Turn {
+  places: string[];
+  reach: Record<string, string[]>;
+  /** Why a man cannot be lifted. */
+  stuck: Record<string, string>;
+}
+
 /** A position to draw, and the move that led to it. */
 interface Frame {
   position: string;
@@ -38,14 +63,7 @@ interface Frame {
   black: Force;
   mills: string[][];
   move: Move | null;
-}
-
-/** What the person to move can do. */
-interface Turn {
-  places: string[];
-  reach: Record<string, string[]>;
-  /** Why a man cannot be lifted. */
-  stuck: Record<string, string>;
+  turn: Turn | null;
 }
 
 /** A move that waits for a man to be taken. */
@@ -60,55 +78,133 @@ interface Board {
   lines: [string, string][];
 }
 
-interface Table {
-  settings: Settings;
-  rules: RuleSheet;
+/** The positions of a game, a variation or a puzzle. */
+interface LineView {
+  rules: Rules;
   board: Board;
   frames: Frame[];
-  turn: Turn | null;
-  half: HalfMove | null;
+}
+
+/** A tab's game, or the variation that is open in it. */
+interface GameView {
+  line: LineView;
+  settings: Settings;
+  /** The rules of the settings. A loaded game may have others. */
+  ownRules: Rules;
+  isLoaded: boolean;
+  names: Record<Side, string | null>;
+  opponent: string | null;
+  computer: Side | null;
   computerToMove: boolean;
   canUndo: boolean;
+  canRedo: boolean;
+  /** How many of the game's moves come before the open variation. */
+  variationStart: number | null;
+  variations: { ply: number; text: string; isOwn: boolean }[];
   /** What starting another game would cost. */
   warning: string | null;
   end: { headline: string; reason: string; result: string } | null;
+  /** What a loaded record says of a game that did not end on the board. */
+  statedResult: string | null;
   dice: [white: number, black: number] | null;
-  tally: { level: string; wins: number; draws: number; losses: number }[];
+  tally: { opponent: string; wins: number; draws: number; losses: number }[];
   tallyNote: string | null;
-  /** Why the last request changed nothing, or what it repaired. */
+  /** What was repaired, or could not be saved. */
   notice: string | null;
+}
+
+interface Choices {
+  variants: Rules[];
+  levels: string[];
+  steps: string[];
 }
 
 interface Opened {
   tab: string;
-  variants: Record<string, RuleSheet>;
-  table: Table;
+  choices: Choices;
+  game: GameView;
 }
 
 /** An exact value, for the side that moves. */
 interface Verdict {
-  value: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss";
-  plies: number | null;
+  value: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss" | "unproven";
+  words: string;
 }
 
-interface RankedMove extends Verdict {
+interface MoveValue extends Verdict {
   move: Move;
+  /** It brings the win nearer. */
+  progress: boolean;
+  /** The natural reply, which loses. */
+  trap: string | null;
+}
+
+interface Hint {
+  move: Move;
+  words: string;
+  basis: string;
+}
+
+interface BestLine {
+  first: Move;
+  moves: string[];
+  text: string;
 }
 
 interface Assessment {
   /** From -1 (Dark wins) to 1 (Light wins). */
   advantage: number;
-  lines: { score: string; first: Move; moves: string }[];
+  score: string;
+  lines: (BestLine & { score: string })[];
+}
+
+interface Mistake {
+  mark: string;
+  name: string;
+  /** It is worse than an inaccuracy, and so makes a puzzle. */
+  isSerious: boolean;
+  better: BestLine;
+  explanation: string;
 }
 
 interface Judgement {
-  fault: { mark: string; name: string; better: string } | null;
+  mistake: Mistake | null;
   verdict: Verdict | null;
-  decisive: boolean;
 }
 
-/** An analysis so far: an entry for each position searched, and for each move between them. */
+/** A review so far: an entry for each position searched, and for each move between them. */
 interface Review {
   positions: Assessment[];
   moves: Judgement[];
+  complete: boolean;
+  /** What the review rests on, and why the tables do not apply. */
+  basis: string;
+  exact: boolean;
+  /** The index of the move that decided the game. */
+  deciding: number | null;
+  conclusion: string | null;
+  notice: string | null;
+}
+
+interface GradeProgress {
+  grade: number;
+  solved: number;
+  total: number;
+}
+
+interface PuzzleView {
+  /** What goes back with each try, together with `found`. */
+  puzzle: string;
+  found: string[];
+  line: LineView;
+  side: Side;
+  task: string;
+  grade: number | null;
+  themes: string[];
+  next: Move | null;
+  solved: boolean;
+  /** Why the last try fails. */
+  refutation: { line: LineView; words: string } | null;
+  progress: GradeProgress[] | null;
+  notice: string | null;
 }

@@ -1,30 +1,47 @@
 // The exact value of each legal move, from the tables: as badges on the board, and as a list.
 
-import { ask } from "./api.js";
-import { byId, html, refill, svg } from "./dom.js";
+import { keepAsking } from "./api.js";
+import { byId, byIdAs, html, refill, setText, svg } from "./dom.js";
 import { report } from "./game.js";
 import { spot, towards } from "./geometry.js";
-import { shownPly, shownValues, state, update } from "./state.js";
-import { VALUE_LETTERS, describeVerdict } from "./words.js";
+import { line, shownPly, shownValues, showsGame, state, update } from "./state.js";
+import { CAN_USE_TABLES } from "./transport.js";
+import { NEEDS_SERVER, VALUE_LETTERS, describeVerdict } from "./words.js";
 
 /** How far along its line a slide's badge sits. */
 const SLIDE_BADGE = 7.4;
+const NO_TABLE = "No table covers this position under these rules. morris solve builds tables.";
 
 /** @type {Frame | undefined} */
 let askedFor;
+let running = new AbortController();
 
 export async function fetchValues() {
   const ply = shownPly();
-  const frame = state.table.frames[ply];
-  if (!state.showValues || frame === askedFor) return;
+  const frame = state.showValues && showsGame() ? line().frames[ply] : undefined;
+  if (frame === askedFor) return;
   askedFor = frame;
+  running.abort();
+  const { signal } = (running = new AbortController());
+  if (!frame) return;
   try {
-    const moves = await ask("values", { ply });
-    if (frame === askedFor) update({ values: { position: frame.position, moves } });
+    const moves = CAN_USE_TABLES ? await keepAsking("values", { ply }, signal, report) : null;
+    update({ values: { frame, moves } });
   } catch (error) {
-    report(error);
+    if (!signal.aborted) report(error);
   }
 }
+
+/** @param {Verdict & Partial<MoveValue>} verdict */
+const standsOut = ({ progress, trap }) => Boolean(progress || trap);
+
+/**
+ * The best of some moves, which come best first. Among equals, one that stands out.
+ * @param {MoveValue[]} moves
+ * @returns {MoveValue | undefined}
+ */
+const bestOf = (moves) =>
+  moves.find((move) => move.value === moves[0].value && standsOut(move)) ?? moves[0];
 
 /**
  * The point on which the player next chooses a move, if it is still open.
@@ -40,58 +57,65 @@ function choiceFor({ from, to, takes }) {
 }
 
 /**
- * The best that choosing a point can lead to. Moves come best first.
+ * The best that choosing a point can lead to.
  * @param {string} point
  */
-export function valueOnPoint(point) {
-  return shownValues()?.find(({ move }) => [choiceFor(move)].flat().includes(point));
-}
+export const valueOnPoint = (point) =>
+  bestOf(shownValues()?.filter(({ move }) => [choiceFor(move)].flat().includes(point)) ?? []);
+
+/** @param {Verdict} verdict */
+const letters = (verdict) => VALUE_LETTERS[verdict.value] + (standsOut(verdict) ? "!" : "");
 
 /** @type {(at: import("./geometry.js").Spot, verdict: Verdict) => SVGElement} */
-function badge({ x, y }, { value }) {
-  const attributes = { class: "badge", "data-value": value, transform: `translate(${x} ${y})` };
-  return svg("g", attributes, svg("circle", { r: 2.3 }), svg("text", {}, VALUE_LETTERS[value]));
+function badge({ x, y }, verdict) {
+  const attributes = {
+    class: standsOut(verdict) ? "badge notable" : "badge",
+    "data-value": verdict.value,
+    transform: `translate(${x} ${y})`,
+  };
+  const disc = svg("circle", { r: standsOut(verdict) ? 2.9 : 2.2 });
+  return svg("g", attributes, disc, svg("text", {}, letters(verdict)));
 }
 
 /** Slides each get a badge on their line. Other choices get one on their point. */
 export function valueBadges() {
-  const { half, lifted, table } = state;
-  const frame = table.frames[shownPly()];
-  const onLines = !half && !lifted && frame[frame.mover].phase === "moving";
-  if (!onLines) {
-    return Object.keys(table.board.points).flatMap((point) => {
+  const { board, frames } = line();
+  const frame = frames[shownPly()];
+  if (state.half || state.lifted || frame[frame.mover].phase !== "moving") {
+    return Object.keys(board.points).flatMap((point) => {
       const verdict = valueOnPoint(point);
       return verdict ? [badge(spot(point), verdict)] : [];
     });
   }
-  const bestLast = (shownValues() ?? []).toReversed();
-  const slides = new Map(
-    bestLast.map((ranked) => [`${ranked.move.from}-${ranked.move.to}`, ranked]),
-  );
-  return [...slides.values()].map((ranked) => {
-    const { from, to } = ranked.move;
-    return badge(from ? towards(spot(from), spot(to), SLIDE_BADGE) : spot(to), ranked);
+  const values = shownValues() ?? [];
+  return values.flatMap((value) => {
+    const { from, to } = value.move;
+    const best = bestOf(values.filter(({ move }) => move.from === from && move.to === to));
+    const at = from ? towards(spot(from), spot(to), SLIDE_BADGE) : spot(to);
+    return value === best ? [badge(at, value)] : [];
   });
 }
 
 /** @param {Verdict} verdict */
 export function valueChip(verdict) {
-  const attributes = {
-    class: "chip",
-    "data-value": verdict.value,
-    title: describeVerdict(verdict),
-  };
-  return html("span", attributes, VALUE_LETTERS[verdict.value]);
+  const attributes = { "data-value": verdict.value, title: describeVerdict(verdict) };
+  return html("span", { class: "chip", ...attributes }, letters(verdict));
 }
 
 export function drawValueList() {
   const { showValues, values } = state;
   const moves = shownValues() ?? [];
   byId("values-unknown").hidden = !showValues || values?.moves !== null;
+  setText("values-unknown", CAN_USE_TABLES ? NO_TABLE : NEEDS_SERVER);
   byId("values-known").hidden = moves.length === 0;
   refill("value-list", moves, () =>
-    moves.map((ranked) =>
-      html("li", {}, valueChip(ranked), html("b", {}, ranked.move.text), describeVerdict(ranked)),
+    moves.map((value) =>
+      html("li", {}, valueChip(value), html("b", {}, value.move.text), describeVerdict(value)),
     ),
   );
+}
+
+export function listenToValues() {
+  const box = byIdAs("show-values", HTMLInputElement);
+  box.addEventListener("change", () => update({ showValues: box.checked }));
 }

@@ -1,17 +1,24 @@
-// Names for sides, moves and values.
+// Names for sides, moves, rules and values.
 
-import { state } from "./state.js";
+import { line, state } from "./state.js";
 
 export const SIDE_NAMES = { white: "Light", black: "Dark" };
+
+export const NEEDS_SERVER = "Exact values need the tables, which only morris serve can use.";
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
 
+/** The side that the computer plays on the board, if any. */
+export function computerSide() {
+  const { game, puzzle, setup } = state;
+  return setup ? null : puzzle ? other(puzzle.side) : game.computer;
+}
+
 /** @param {Side} side */
 export function playerName(side) {
-  const { level, side: own } = state.table.settings;
-  if (level === null) return SIDE_NAMES[side];
-  return side === own ? "You" : "Computer";
+  if (computerSide() === null) return SIDE_NAMES[side];
+  return side === computerSide() ? "Computer" : "You";
 }
 
 /**
@@ -24,13 +31,18 @@ export function describeMove({ from, to, takes }, side) {
   return `${playerName(side)} ${path}${capture}.`;
 }
 
+/** @param {Rules} rules */
+export const describeRules = ({ name, houseRules }) =>
+  houseRules.length > 0 ? `${name}: ${houseRules.join(", ")}` : name;
+
 /**
  * The move that led to a position, as a record writes it.
  * @param {number} ply
  */
 export function numberedMove(ply) {
-  const { number, mover } = state.table.frames[ply - 1];
-  return `${number}${mover === "white" ? "." : "…"} ${state.table.frames[ply].move?.text}`;
+  const { frames } = line();
+  const { number, mover } = frames[ply - 1];
+  return `${number}${mover === "white" ? "." : "…"} ${frames[ply].move?.text}`;
 }
 
 /** A letter for each value, so that none rests on its colour. */
@@ -40,9 +52,11 @@ export const VALUE_LETTERS = {
   draw: "D",
   "blessed-loss": "D−",
   loss: "L",
+  unproven: "?",
 };
 
-/** @param {Verdict} verdict */
-export function describeVerdict({ value, plies }) {
-  return value.replace("-", " ") + (plies === null ? "" : ` (${plies})`);
+/** @param {Verdict & Partial<MoveValue>} verdict */
+export function describeVerdict({ words, progress, trap }) {
+  const remark = progress ? "; makes progress" : trap ? `; sets a trap, as ${trap} loses` : "";
+  return words + remark;
 }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use morris_core::{Game, Move};
+use morris_engine::review::{Analyst, Hint};
 use morris_engine::{Control, Engine, Limits};
 
 use crate::error::{Error, Result};
@@ -10,6 +11,8 @@ use crate::session::PlaySession;
 
 /// Weaker opponents have limits of their own, and a short move time must not weaken them further.
 const WEAKER_OPPONENT_TIME: Duration = Duration::from_secs(10);
+const REVIEW_NODES: u64 = 600_000;
+const REVIEW_LINES: usize = 3;
 
 /// All that needs an engine: the computer's moves, and hints.
 #[derive(Clone)]
@@ -48,10 +51,16 @@ impl Computer {
         self.choose(session.line(), opponent.ok_or(Error::PersonsTurn)?, session.seed(), control)
     }
 
-    /// The best move for the person to move, whatever the opponent.
-    pub fn hint(&self, session: &PlaySession, control: &Control) -> Result<Choice> {
-        session.turn()?;
-        self.choose(session.line(), Opponent::HARD, session.seed(), control)
+    /// What bounds each search of a review. With no time among them, a review is the same on
+    /// every machine.
+    pub fn review_limits() -> Limits {
+        Limits::new().with_nodes(REVIEW_NODES).with_lines(REVIEW_LINES)
+    }
+
+    /// The best move for the side to move, with its reason.
+    pub fn hint_in(&self, game: &Game, control: &Control) -> Result<Hint> {
+        let limits = Limits::new().with_move_time(self.move_time);
+        Analyst::new(&mut self.engine(), limits).hint(game, control).ok_or(Error::NoMove)
     }
 
     pub(crate) fn choose(

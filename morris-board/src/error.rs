@@ -50,6 +50,12 @@ pub enum Error {
     UnknownOpponent(String),
     #[error("a saved game is named by 16 hexadecimal digits")]
     BadSaveId,
+    #[error("this tab's game is no longer saved: reload the page")]
+    NoSuchTab,
+    #[error("the page and the program do not understand each other: reload the page")]
+    BadRequest,
+    #[error("there is no such puzzle")]
+    NoPuzzle,
     #[error("cannot read {place}: {reason}")]
     Unreadable { place: String, reason: String },
     #[error("cannot write {place}: {reason}")]

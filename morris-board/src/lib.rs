@@ -5,20 +5,29 @@
 //! it. Its host supplies a [`Storage`], random numbers and engines.
 //!
 //! A [`PlaySession`] is one game with its variations, [`Saves`] keeps games and the tally, and
-//! [`Computer`] searches.
+//! [`Computer`] searches. A terminal uses those. A host of the page serves the [`ASSETS`], and
+//! passes the page's requests to a [`Dispatcher`].
 
+mod assets;
 mod computer;
+mod dispatch;
 mod error;
 mod opponent;
 mod saves;
 mod session;
 mod settings;
 mod text;
+mod views;
 pub mod words;
 
+pub use assets::{ASSETS, Asset};
 pub use computer::{Choice, Computer};
+pub use dispatch::{Dispatcher, Job, JobOutput, MAX_REQUEST_BYTES, Reply};
 pub use error::{Error, Result};
 pub use opponent::Opponent;
-pub use saves::{MemoryStorage, SaveId, SavedGames, Saves, Storage, Tally, TallyRow};
+pub use saves::{
+    GradeProgress, MemoryStorage, PuzzleProgress, SaveId, SavedGames, Saves, Storage, Tally,
+    TallyRow,
+};
 pub use session::{Import, MAX_IMPORT_BYTES, PlaySession, PlayerResult, Variation};
 pub use settings::{First, Settings, Tint};

@@ -1,17 +1,22 @@
 mod documents;
 mod games;
+mod puzzle_progress;
 mod storage;
 mod tally;
+
+use morris_engine::puzzles::{self, Puzzle};
 
 use crate::error::Result;
 use crate::session::{PlaySession, PlayerResult};
 pub use games::{SaveId, SavedGames};
+pub use puzzle_progress::{GradeProgress, PuzzleProgress};
 pub use storage::{MemoryStorage, Storage};
 pub use tally::{Tally, TallyRow};
 
 const TALLY: &str = "tally.json";
+const PUZZLES: &str = "puzzles.json";
 
-/// Saved games, and the tally that all front ends share.
+/// Saved games, and the tally and the puzzle progress that all front ends share.
 #[derive(Debug)]
 pub struct Saves<S> {
     storage: S,
@@ -41,6 +46,21 @@ impl<S: Storage> Saves<S> {
     /// Forgets every result.
     pub fn clear_tally(&self) -> Result<()> {
         documents::change(&self.storage, TALLY, |tally| *tally = Tally::default())
+    }
+
+    /// Which puzzles the player has solved.
+    pub fn puzzle_progress(&self) -> Result<PuzzleProgress> {
+        Ok(documents::read(&self.storage, PUZZLES)?.unwrap_or_default())
+    }
+
+    /// Remembers that a puzzle was solved, if it is one of those that are shipped.
+    pub fn mark_solved(&self, puzzle: &Puzzle) -> Result<()> {
+        let id = puzzle.id();
+        if puzzles::shipped().iter().all(|shipped| shipped.id() != id) {
+            return Ok(());
+        }
+        let enter = |progress: &mut PuzzleProgress| progress.enter(puzzle);
+        documents::change(&self.storage, PUZZLES, enter)
     }
 
     /// Counts the game if it has ended and is not yet counted. It can be tried again on an error.

@@ -14,6 +14,7 @@ use crate::settings::{First, Settings};
 pub use import::{Import, MAX_IMPORT_BYTES};
 pub(crate) use saved::SavedSession;
 use undoable::UndoableGame;
+pub(crate) use undoable::replay;
 use variations::OpenVariation;
 pub use variations::Variation;
 

@@ -1,5 +1,6 @@
 //! Sessions, their saves and the page's requests, with no disk and no browser.
 
+mod page;
 mod records;
 mod saves;
 mod session;

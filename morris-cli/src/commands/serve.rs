@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
+use std::sync::Arc;
 
 use anyhow::Context;
 use tokio::net::TcpListener;
+use tokio::sync::Notify;
 
 use crate::output::note;
-use crate::server;
-use crate::sitting::{Computer, ComputerArgs, StoreArgs};
+use crate::saves::{ComputerArgs, SavesArgs};
+use crate::{server, signals};
 
 const USUAL_PORT: u16 = 9924;
 
@@ -23,14 +25,17 @@ pub struct Args {
     no_open: bool,
 
     #[command(flatten)]
-    store: StoreArgs,
+    saves: SavesArgs,
 
     #[command(flatten)]
     computer: ComputerArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let app = server::App::new(args.store.open()?, Computer::new(&args.computer)?)?;
+    let router = server::router(args.saves.open()?, args.computer.computer()?);
+    let stop = Arc::new(Notify::new());
+    let stopper = stop.clone();
+    signals::on_stop_request(move || stopper.notify_one())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = listen(args.port).await?;
@@ -42,10 +47,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         {
             note(format_args!("warning: cannot open a browser ({error}): visit {url}"));
         }
-        let server = axum::serve(listener, server::router(app));
+        let server = axum::serve(listener, router);
         tokio::select! {
             served = server.into_future() => Ok(served?),
-            Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+            () = stop.notified() => Ok(()),
         }
     })
 }

@@ -1,70 +1,63 @@
-//! The server behind the board in the browser. The page draws; every rule is judged here.
-//!
-//! The routes under `/api` serve the embedded page alone, and change with it.
+//! Carries the page and its dispatcher over HTTP. `/api` serves that page alone, and changes with it.
 
-mod assets;
 mod guard;
-mod review;
-mod routes;
 mod searches;
-mod tabs;
-mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
-use axum::http::StatusCode;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use morris_board::{ASSETS, Computer, Dispatcher, MAX_REQUEST_BYTES, Reply, Saves};
 
-use crate::sitting::{Computer, MAX_IMPORT_BYTES, Store};
+use crate::saves::DiskStorage;
+use searches::Searches;
 
-pub struct App {
-    tabs: tabs::Tabs,
+struct App {
+    dispatcher: Mutex<Dispatcher<DiskStorage>>,
     computer: Computer,
-    searches: searches::Searches,
-    reviews: review::Reviews,
+    searches: Searches,
 }
 
 impl App {
-    pub fn new(store: Store, computer: Computer) -> anyhow::Result<Self> {
-        let (searches, reviews) = Default::default();
-        Ok(Self { tabs: tabs::Tabs::new(store)?, computer, searches, reviews })
+    fn dispatcher(&self) -> MutexGuard<'_, Dispatcher<DiskStorage>> {
+        self.dispatcher.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub fn router(app: App) -> Router {
+pub fn router(saves: Saves<DiskStorage>, computer: Computer) -> Router {
+    let dispatcher = Mutex::new(Dispatcher::new(saves, fastrand::u64(..)));
     Router::new()
-        .route("/api/open", post(routes::open))
-        .route("/api/tabs/{tab}/act", post(routes::act))
-        .route("/api/tabs/{tab}/load", post(routes::load))
-        .route("/api/tabs/{tab}/reply", post(routes::reply))
-        .route("/api/tabs/{tab}/hint", post(routes::hint))
-        .route("/api/tabs/{tab}/analysis", post(routes::analysis))
-        .route("/api/tabs/{tab}/values", post(routes::values))
-        .route("/api/tabs/{tab}/record", get(routes::record))
-        .route("/api/tabs/{tab}/position", get(routes::position))
-        .fallback(get(assets::serve))
-        .layer(DefaultBodyLimit::max(MAX_IMPORT_BYTES))
+        .route("/api", post(answer))
+        .fallback(get(asset))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(axum::middleware::from_fn(guard::check))
-        .with_state(Arc::new(app))
+        .with_state(Arc::new(App { dispatcher, computer, searches: Searches::default() }))
 }
 
-/// A refusal, with its reason as plain text.
-struct Refusal(StatusCode, String);
-
-impl From<anyhow::Error> for Refusal {
-    fn from(error: anyhow::Error) -> Self {
-        let on_disk = error.downcast_ref::<std::io::Error>().is_some();
-        let status =
-            if on_disk { StatusCode::INTERNAL_SERVER_ERROR } else { StatusCode::BAD_REQUEST };
-        Self(status, format!("{error:#}"))
-    }
+async fn answer(app: State<Arc<App>>, request: String) -> Result<Response, (StatusCode, String)> {
+    let reply = app.dispatcher().handle(&request);
+    let json = match reply {
+        Reply::Ready(json) => json,
+        Reply::NeedsJob(job) => {
+            let computer = app.computer.clone();
+            let output = app.searches.run(move |control| job.run(&computer, control)).await?;
+            app.dispatcher().finish(output)
+        }
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, self.1).into_response()
+async fn asset(uri: Uri) -> Response {
+    let wanted = match uri.path() {
+        "/" => "index.html",
+        path => path.trim_start_matches('/'),
+    };
+    match ASSETS.iter().find(|asset| asset.name == wanted) {
+        Some(asset) => ([(CONTENT_TYPE, asset.media_type())], asset.content).into_response(),
+        None => (StatusCode::NOT_FOUND, "there is no such page").into_response(),
     }
 }

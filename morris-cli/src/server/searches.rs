@@ -6,8 +6,6 @@ use axum::http::StatusCode;
 use morris_engine::Control;
 use tokio::sync::Semaphore;
 
-use super::Refusal;
-
 const MAX_SEARCHES: usize = 4;
 
 pub struct Searches(Arc<Semaphore>);
@@ -30,11 +28,11 @@ impl Drop for StopOnDrop {
 impl Searches {
     pub async fn run<T: Send + 'static>(
         &self,
-        search: impl FnOnce(&Control) -> anyhow::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        search: impl FnOnce(&Control) -> T + Send + 'static,
+    ) -> Result<T, (StatusCode, String)> {
         let permit = self.0.clone().try_acquire_owned().map_err(|_| {
             let reason = format!("{MAX_SEARCHES} searches are running: try again");
-            Refusal(StatusCode::SERVICE_UNAVAILABLE, reason)
+            (StatusCode::SERVICE_UNAVAILABLE, reason)
         })?;
         let control = Control::new();
         let _stop = StopOnDrop(control.clone());
@@ -42,6 +40,6 @@ impl Searches {
             let _held_until_the_search_ends = permit;
             search(&control)
         });
-        Ok(task.await.map_err(anyhow::Error::from)??)
+        task.await.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the search failed".into()))
     }
 }

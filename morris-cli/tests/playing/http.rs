@@ -3,13 +3,13 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 pub struct Server {
-    child: Child,
+    pub child: Child,
     pub address: String,
 }
 
@@ -21,8 +21,11 @@ pub struct Response {
 
 impl Server {
     pub fn start(saves: &Path, flags: &[&str]) -> Self {
-        let mut command = crate::morris("serve", saves);
-        command.args(["--port", "0", "--no-open"]).args(flags);
+        Self::run(crate::morris("serve", saves).args(flags))
+    }
+
+    pub fn run(command: &mut Command) -> Self {
+        command.args(["--port", "0", "--no-open"]);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
@@ -53,15 +56,18 @@ impl Server {
         receive(self.send(request, &self.own_host(), body))
     }
 
-    pub fn post(&self, path: &str, body: Value) -> Value {
-        let response = self.request(&format!("POST {path}"), &body.to_string());
+    /// The dispatcher's answer to a request.
+    pub fn ask(&self, request: &Value) -> Value {
+        let response = self.request("POST /api", &request.to_string());
         assert_eq!(response.status, 200, "{}", response.body);
-        serde_json::from_str(&response.body).unwrap()
+        let mut reply: Value = serde_json::from_str(&response.body).unwrap();
+        assert_eq!(reply["error"], Value::Null);
+        reply["ok"].take()
     }
 
-    /// Opens a tab, and gives the start of its routes.
-    pub fn open_tab(&self) -> String {
-        format!("/api/tabs/{}", self.post("/api/open", json!({}))["tab"].as_str().unwrap())
+    /// Opens a tab, and gives its name.
+    pub fn open_tab(&self) -> Value {
+        self.ask(&json!({ "request": "open" }))["tab"].take()
     }
 }
 

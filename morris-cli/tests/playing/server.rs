@@ -1,8 +1,8 @@
 use std::net::TcpStream;
-use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
+use morris_board::{ASSETS, MAX_REQUEST_BYTES};
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -12,17 +12,12 @@ use crate::http::{Server, receive};
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let saves = tempdir().unwrap();
     let server = Server::start(saves.path(), &[]);
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
-    for entry in fs::read_dir(page).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
-        let response = server.request(&format!("GET /{name}"), "");
-        if name.ends_with(".ts") || name.ends_with(".json") {
-            assert_eq!(response.status, 404);
-        } else {
-            assert_eq!(response.body, fs::read_to_string(entry.path()).unwrap(), "{name}");
-        }
+    for asset in ASSETS {
+        let response = server.request(&format!("GET /{}", asset.name), "");
+        assert_eq!(response.body, asset.content, "{}", asset.name);
         assert!(response.head.contains("content-security-policy: default-src 'none';"));
     }
+    assert_eq!(server.request("GET /types.d.ts", "").status, 404);
 }
 
 #[test]
@@ -41,36 +36,51 @@ fn a_foreign_host_or_origin_is_refused() {
         (format!("{own}\r\nOrigin: null"), 403),
         ("Accept: */*".into(), 403),
     ] {
-        for (request, body) in [("GET /", ""), ("POST /api/open", "{}")] {
+        for (request, body) in [("GET /", ""), ("POST /api", "{}")] {
             assert_eq!(receive(server.send(request, &headers, body)).status, status, "{headers}");
         }
     }
 }
 
 #[test]
-fn bad_requests_are_refused_with_their_cause_and_change_nothing() {
+fn a_request_that_is_too_large_or_names_no_saved_game_is_refused() {
     let saves = tempdir().unwrap();
     let server = Server::start(saves.path(), &[]);
-    let tab = server.open_tab();
-    server.post(&format!("{tab}/act"), json!({ "action": "step", "move": "d6" }));
-    let too_large = " ".repeat((1 << 20) + 1);
-    for (route, body, status, cause) in [
-        ("load?game=1", too_large.as_str(), 413, "limit"),
-        ("act", too_large.as_str(), 413, "limit"),
-        ("load?game=1", "1. d6 d6", 400, "d6 is occupied"),
-        ("load?game=2", "1. d6 d2", 400, "no game 2"),
-        ("load?game=1", "", 400, "no game"),
-        ("act", r#"{"action":"step","move":"z9"}"#, 400, "z9"),
-        ("act", "{", 400, "EOF"),
-        ("values", r#"{"ply":9}"#, 400, "no ply 9"),
-        ("hint", "", 400, "the computer's turn"),
-    ] {
-        let response = server.request(&format!("POST {tab}/{route}"), body);
-        assert_eq!(response.status, status, "{route}");
-        assert!(response.body.contains(cause), "{}", response.body);
-    }
-    assert_eq!(server.request("GET /api/tabs/..%2Ftally/record", "").status, 400);
-    assert!(server.request(&format!("GET {tab}/record"), "").body.contains("1. d6 *"));
+    assert_eq!(server.request("POST /api", &" ".repeat(MAX_REQUEST_BYTES + 1)).status, 413);
+    let stray = server.request("POST /api", r#"{"request":"record","tab":"../tally"}"#);
+    assert!(stray.body.starts_with(r#"{"error":"#), "{}", stray.body);
+}
+
+#[test]
+fn a_failed_save_is_named_leaves_no_file_and_stops_nothing() {
+    let saves = tempdir().unwrap();
+    let server = Server::start(saves.path(), &[]);
+    let (tab, folder) = (server.open_tab(), saves.path().join("browser"));
+    let file = folder.join(tab.as_str().unwrap()).with_extension("json");
+    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+    server.ask(&json!({ "request": "act", "tab": tab, "action": "step", "move": "d6" }));
+    let game = server.ask(&json!({ "request": "reply", "tab": tab }));
+    assert_eq!(game["computerToMove"], false);
+    assert!(game["notice"].as_str().unwrap().contains(file.to_str().unwrap()));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_does_not_end_the_server_under_nohup() {
+    use std::process::Command;
+
+    let saves = tempdir().unwrap();
+    let mut command = Command::new("nohup");
+    command.args([env!("CARGO_BIN_EXE_morris"), "serve", "--saves"]).arg(saves.path());
+    let mut server = Server::run(command.env("MORRIS_TABLES", ""));
+    let pid = server.child.id().to_string();
+    let signal =
+        |name| assert!(Command::new("kill").args([name, &*pid]).status().unwrap().success());
+    signal("-HUP");
+    assert!(server.open_tab().is_string() && server.open_tab().is_string());
+    signal("-TERM");
+    assert!(server.child.wait().unwrap().success());
 }
 
 #[test]
@@ -81,8 +91,8 @@ fn search_time_is_capped() {
 
     // A request has no say in it: this one would outlast the read timeout.
     let server = Server::start(saves.path(), &["--movetime", "10"]);
-    let hint = server.post(&format!("{}/hint", server.open_tab()), json!({ "movetime": 600_000 }));
-    assert!(hint["to"].is_string());
+    let hint = json!({ "request": "hint", "tab": server.open_tab(), "movetime": 600_000 });
+    assert!(server.ask(&hint)["move"]["to"].is_string());
 }
 
 #[test]
@@ -90,7 +100,8 @@ fn searches_are_few_and_stop_when_nobody_waits() {
     let saves = tempdir().unwrap();
     let server = Server::start(saves.path(), &["--movetime", "60000"]);
     let tab = server.open_tab();
-    let ask = |_| server.send(&format!("POST {tab}/hint"), &server.own_host(), "");
+    let request = |name| json!({ "request": name, "tab": tab }).to_string();
+    let ask = |_| server.send("POST /api", &server.own_host(), &request("hint"));
     let mut waiting: Vec<TcpStream> = (0..5).map(ask).collect();
     let is_answered = |stream: &TcpStream| {
         stream.set_read_timeout(Some(Duration::from_millis(10))).unwrap();
@@ -103,22 +114,9 @@ fn searches_are_few_and_stop_when_nobody_waits() {
     drop(waiting);
     let has_room = |_| {
         thread::sleep(Duration::from_millis(100));
-        server.request(&format!("POST {tab}/analysis"), "").status == 200
+        server.request("POST /api", &request("review")).status == 200
     };
     assert!((0..300).any(has_room));
-}
-
-#[test]
-fn a_game_that_was_handed_on_still_plays_in_its_first_tab() {
-    let saves = tempdir().unwrap();
-    let server = Server::start(saves.path(), &[]);
-    let first = server.open_tab();
-    server.post(&format!("{first}/act"), json!({ "action": "step", "move": "d6" }));
-    let second = server.open_tab();
-    server.post(&format!("{second}/act"), json!({ "action": "undo" }));
-    let table = server.post(&format!("{first}/reply"), json!({}));
-    assert_eq!(table["frames"][1]["move"]["text"], "d6");
-    assert_eq!(table["frames"][2]["mover"], "white");
 }
 
 #[test]

@@ -1,0 +1,113 @@
+// Puzzles, shipped or made of the player's own mistakes. The game waits meanwhile.
+
+import { ask, pause } from "./api.js";
+import { byId, html, onClickOf, refill, revealBoard, setText } from "./dom.js";
+import { inOrder, noticeOf } from "./game.js";
+import { AT_REST, lastPly, line, showPly, state, update } from "./state.js";
+
+const MOVE_PAUSE_MS = 700;
+
+/** @type {GradeProgress[]} */
+let progress = [];
+/** @type {number | null} The grade that the player chose to stay in. */
+let chosenGrade = null;
+
+/**
+ * @param {PuzzleView} puzzle
+ * @param {number[] | null} mistakes
+ */
+function pose(puzzle, mistakes) {
+  progress = puzzle.progress ?? progress;
+  update({ ...AT_REST, puzzle, mistakes, setup: null, panel: "puzzles" });
+  revealBoard();
+}
+
+async function poseShipped() {
+  const after = state.mistakes ? null : state.puzzle?.puzzle;
+  pose(await ask("next-puzzle", { after, grade: chosenGrade }), null);
+}
+
+/**
+ * Poses the first of these moves that makes a puzzle.
+ * @param {number[]} plies
+ */
+export async function poseMistakes(plies) {
+  for (const [index, ply] of plies.entries()) {
+    const puzzle = await ask("mistake", { ply });
+    if (puzzle) return pose(puzzle, plies.slice(index + 1));
+  }
+  const notice = state.puzzle ? "" : "None of these moves has one clear answer to find.";
+  update({ ...AT_REST, puzzle: null, mistakes: null, panel: "analysis", notice });
+}
+
+export const nextPuzzle = () => (state.mistakes ? poseMistakes(state.mistakes) : poseShipped());
+
+/**
+ * Shows the moves after `ply` one by one, unless the player steps in.
+ * @param {number} ply
+ */
+async function playThrough(ply) {
+  const shown = line();
+  for (let next = ply; next < lastPly(); next++) {
+    await pause(MOVE_PAUSE_MS);
+    if (line() !== shown || state.ply !== next) return;
+    showPly(next + 1);
+  }
+}
+
+/** @param {string} move */
+export async function tryMove(move) {
+  if (!state.puzzle) return;
+  const { puzzle, found } = state.puzzle;
+  const ply = lastPly() + 1;
+  /** @type {PuzzleView | { half: HalfMove }} */
+  const answer = await ask("try-move", { puzzle, found, move });
+  if ("half" in answer) return update({ half: answer.half, lifted: null, notice: "" });
+  progress = answer.progress ?? progress;
+  const hasMore = (answer.refutation ?? answer).line.frames.length > ply + 1;
+  update({ ...AT_REST, puzzle: answer, ply: hasMore ? ply : null, notice: noticeOf(answer) });
+  playThrough(ply);
+}
+
+export function retry() {
+  if (state.puzzle) update({ ...AT_REST, puzzle: { ...state.puzzle, refutation: null } });
+}
+
+export function hintPuzzle() {
+  retry();
+  const move = state.puzzle?.next;
+  if (move) update({ hint: { move, words: `The move is ${move.text}.`, basis: "" } });
+}
+
+/** @param {number | null} grade */
+const gradeName = (grade) => state.choices.steps[(grade ?? 0) - 1] ?? "Hardest";
+
+/** @param {PuzzleView} puzzle */
+function description({ grade, themes, solved }) {
+  if (state.mistakes) return "A position from your game, in which there was a better move.";
+  // The idea would give the answer away.
+  const ideas = solved && themes.length > 0 ? ` The idea: ${themes.join(", ")}.` : "";
+  const solver = grade === null ? "No step" : gradeName(grade);
+  return `${solver} of the ladder solves this puzzle.${ideas}`;
+}
+
+export function drawPuzzles() {
+  setText("puzzle-about", state.puzzle ? description(state.puzzle) : "");
+  byId("puzzle-list").hidden = state.mistakes !== null;
+  const sum = (/** @type {"solved" | "total"} */ key) => progress.reduce((n, r) => n + r[key], 0);
+  setText("puzzle-count", progress.length > 0 ? `${sum("solved")} of ${sum("total")} solved` : "");
+  refill("grades", [progress, chosenGrade], () =>
+    progress.map(({ grade, solved, total }) => {
+      const attributes = { "data-grade": grade, "aria-pressed": String(grade === chosenGrade) };
+      const count = html("small", {}, `${solved} of ${total}`);
+      return html("button", { type: "button", ...attributes }, gradeName(grade), count);
+    }),
+  );
+}
+
+export function listenToPuzzles() {
+  onClickOf("grade", (grade) => {
+    chosenGrade = grade === chosenGrade ? null : grade;
+    inOrder(poseShipped);
+  });
+}

@@ -1,0 +1,5 @@
+// A tab that shows the rules still owns its game.
+
+import { holdOwnGame } from "./tab-lock.js";
+
+holdOwnGame();

@@ -1,0 +1,36 @@
+// What a tap on a point means.
+
+import { sentence } from "./dom.js";
+import { change } from "./game.js";
+import { retry, tryMove } from "./puzzles.js";
+import { changeMan } from "./setup.js";
+import { openTurn, shownFrame, state, update } from "./state.js";
+
+/**
+ * A move in an earlier position begins a variation.
+ * @param {string} move It may still lack its captures.
+ */
+const step = (move) => (state.puzzle ? tryMove(move) : change("step", { move, ply: state.ply }));
+
+export const takeBack = () => update({ half: null, lifted: null, notice: "" });
+
+/** @param {string} point */
+export async function tap(point) {
+  if (state.setup) return changeMan(state.setup, point);
+  if (state.puzzle?.refutation) return retry();
+  const turn = openTurn();
+  if (!turn) return;
+  const { half, lifted } = state;
+  if (half) {
+    const { text, to } = half.frame.move;
+    return point === to ? takeBack() : step(`${text}x${point}`);
+  }
+  if (point === lifted) return takeBack();
+  if (point in turn.reach) return update({ lifted: point, notice: "", seekDeciding: false });
+  if (point in turn.stuck) return update({ notice: sentence(turn.stuck[point]) });
+  if (lifted) return step(`${lifted}-${point}`);
+  if (turn.places.length > 0) return step(point);
+  update({
+    notice: point in shownFrame().men ? "That is not your man." : "First pick a man to move.",
+  });
+}

@@ -1,0 +1,108 @@
+//! Engine work, which the host runs wherever it likes.
+
+use morris_core::{Game, Move, Rules};
+use morris_engine::Control;
+use morris_engine::puzzles::{Attempt, Puzzle};
+use morris_engine::review::{Analyst, Review};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::computer::Computer;
+use crate::error::Result;
+use crate::opponent::Opponent;
+use crate::saves::SaveId;
+use crate::{text, views};
+
+/// A search that a request needs. It holds all that it works on, so it can go to another thread,
+/// or as JSON to another worker, and can be dropped at any time.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub(super) game: Game,
+    pub(super) task: Task,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Task {
+    Reply {
+        tab: SaveId,
+        opponent: Opponent,
+        #[serde(with = "text")]
+        seed: u64,
+    },
+    Hint,
+    Values,
+    ReviewStep {
+        review: Review,
+        tab: SaveId,
+    },
+    Mistake {
+        review: Review,
+        ply: usize,
+    },
+}
+
+/// What a [`Job`] found, for [`Dispatcher::finish`](crate::Dispatcher::finish).
+#[derive(Debug, Serialize, Deserialize)]
+pub struct JobOutput(pub(super) Finding);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Finding {
+    Move { tab: SaveId, game: Game, mv: Move, warning: Option<String> },
+    Review { game: Game, review: Review, tab: SaveId, warning: Option<String> },
+    Answer(Value),
+    Refusal(String),
+}
+
+impl Job {
+    /// The rules of the game, by which a host can fetch a network.
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    /// The opponent who is to move. Any other job is at full strength.
+    pub fn opponent(&self) -> Option<Opponent> {
+        match self.task {
+            Task::Reply { opponent, .. } => Some(opponent),
+            _ => None,
+        }
+    }
+
+    /// Does the work. Once `control` is stopped, the output is to be dropped.
+    pub fn run(self, computer: &Computer, control: &Control) -> JobOutput {
+        let finding = self.find(computer, control);
+        JobOutput(finding.unwrap_or_else(|error| Finding::Refusal(error.to_string())))
+    }
+
+    fn find(self, computer: &Computer, control: &Control) -> Result<Finding> {
+        let Self { game, task } = self;
+        Ok(match task {
+            Task::Reply { tab, opponent, seed } => {
+                let choice = computer.choose(&game, opponent, seed, control)?;
+                Finding::Move { tab, game, mv: choice.mv, warning: choice.warning }
+            }
+            Task::Hint => Finding::Answer(views::hint(&computer.hint_in(&game, control)?)),
+            Task::Values => {
+                let values = with_analyst(computer, |analyst| analyst.move_values(&game));
+                Finding::Answer(json!(values.map(|values| views::move_values(&game, &values))))
+            }
+            Task::ReviewStep { mut review, tab } => {
+                let warning = with_analyst(computer, |analyst| {
+                    review.step(analyst, &game, control);
+                    analyst.table_error().map(String::from)
+                });
+                Finding::Review { game, review, tab, warning }
+            }
+            Task::Mistake { review, ply } => {
+                let puzzle = with_analyst(computer, |analyst| {
+                    Puzzle::from_mistake(analyst, &review, &game, ply, control)
+                });
+                let posed = |puzzle| views::puzzle(&Attempt::new(puzzle));
+                Finding::Answer(json!(puzzle.map(posed)))
+            }
+        })
+    }
+}
+
+fn with_analyst<T>(computer: &Computer, work: impl FnOnce(&mut Analyst) -> T) -> T {
+    work(&mut Analyst::new(&mut computer.engine(), Computer::review_limits()))
+}

@@ -1,0 +1,207 @@
+//! The dispatcher as the page uses it. Every job travels as JSON, as it does to a web worker.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use morris_board::{ASSETS, Computer, Dispatcher, Job, MemoryStorage, Reply, Saves, Storage};
+use morris_engine::{Control, Engine};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+const LOST_GAME: &str = "[FEN \"WW....../....B.../W....BB. w 0 0 0 30\"]\n\n30. c5-a1 f2-e3xa7 0-1";
+
+#[derive(Clone, Default)]
+struct FillableStorage {
+    texts: MemoryStorage,
+    is_full: Arc<AtomicBool>,
+}
+
+impl Storage for FillableStorage {
+    fn read(&self, name: &str) -> io::Result<Option<String>> {
+        self.texts.read(name)
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        if self.is_full.load(Relaxed) {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.texts.write(name, text)
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.texts.remove(name)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.texts.list(folder)
+    }
+}
+
+struct Page {
+    dispatcher: Dispatcher<FillableStorage>,
+    tab: Value,
+}
+
+impl Page {
+    fn open(storage: &FillableStorage, entropy: u64) -> (Self, Value) {
+        let dispatcher = Dispatcher::new(Saves::new(storage.clone()), entropy);
+        let mut page = Self { dispatcher, tab: Value::Null };
+        let mut opened = page.ask("open", json!({}));
+        page.tab = opened["tab"].take();
+        (page, opened["game"].take())
+    }
+
+    fn send(&mut self, request: &str, mut fields: Value) -> Reply {
+        (fields["request"], fields["tab"]) = (json!(request), self.tab.clone());
+        self.dispatcher.handle(&fields.to_string())
+    }
+
+    fn finish(&mut self, reply: Reply) -> Value {
+        let text = match reply {
+            Reply::Ready(text) => text,
+            Reply::NeedsJob(job) => {
+                let computer = Computer::new(Duration::from_millis(10), Engine::new);
+                let output = through_json::<Job>(&job).run(&computer, &Control::new());
+                self.dispatcher.finish(through_json(&output))
+            }
+        };
+        serde_json::from_str(&text).unwrap()
+    }
+
+    fn ask(&mut self, request: &str, fields: Value) -> Value {
+        let reply = self.send(request, fields);
+        let mut reply = self.finish(reply);
+        assert_eq!(reply["error"], Value::Null);
+        reply["ok"].take()
+    }
+
+    fn act(&mut self, action: &str) -> Value {
+        self.ask("act", json!({ "action": action }))
+    }
+
+    fn step(&mut self, mv: &str) -> Value {
+        self.ask("act", json!({ "action": "step", "move": mv }))
+    }
+}
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn loading(text: &str) -> Value {
+    json!({ "action": "load", "bytes": text.as_bytes(), "game": 1 })
+}
+
+fn plies(game: &Value) -> usize {
+    game["line"]["frames"].as_array().unwrap().len() - 1
+}
+
+#[test]
+fn every_file_of_the_page_is_embedded() {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("page").read_dir().unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> =
+        names.filter(|name| !name.ends_with(".ts") && !name.ends_with(".json")).collect();
+    names.sort();
+    assert_eq!(names, ASSETS.iter().map(|asset| asset.name).collect::<Vec<_>>());
+}
+
+#[test]
+fn bad_requests_are_refused_in_plain_words_and_change_nothing() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    page.step("d6");
+    let crowded = json!({
+        "action": "set-up", "rules": "nine", "men": { "a1": "white" }, "hands": [9, 9],
+        "mover": "white",
+    });
+    for (request, fields, cause) in [
+        ("act", loading("1. d6 d6"), "d6 is occupied"),
+        ("act", loading("\"White\" wins"), "no game"),
+        ("act", loading("[Event \"Club\"]\n[Whi"), "cut off"),
+        ("act", json!({ "action": "step", "move": "z9" }), "reload the page"),
+        ("act", json!({ "action": "new", "settings": { "level": "null" } }), "reload the page"),
+        ("act", json!({ "action": "step", "move": "a1", "ply": 9 }), "that many moves"),
+        ("act", json!({ "action": "open-variation", "index": 0 }), "no such variation"),
+        ("act", crowded, "Light has 10 men"),
+        ("values", json!({ "ply": 9 }), "that many moves"),
+        ("hint", json!({}), "the computer's turn"),
+    ] {
+        let reply = page.send(request, fields);
+        let reply = page.finish(reply);
+        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+    assert!(page.ask("record", json!({})).as_str().unwrap().contains("1. d6 *"));
+}
+
+#[test]
+fn a_reply_to_a_position_that_is_gone_is_dropped() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    page.step("d6");
+    let thinking = page.send("reply", json!({}));
+    page.act("undo");
+    page.step("d2");
+    assert_eq!(plies(&page.finish(thinking)["ok"]), 1);
+    assert_eq!(plies(&page.ask("reply", json!({}))), 2);
+}
+
+#[test]
+fn play_goes_on_while_nothing_can_be_saved_and_nothing_is_lost() {
+    let storage = FillableStorage::default();
+    let (mut page, _) = Page::open(&storage, 1);
+    storage.is_full.store(true, Relaxed);
+    assert!(page.step("d6")["notice"].as_str().unwrap().contains("is not saved"));
+    assert_eq!(plies(&page.ask("reply", json!({}))), 2);
+    assert!(page.act("resign")["notice"].as_str().unwrap().contains("not counted yet"));
+    storage.is_full.store(false, Relaxed);
+    // The result is counted before anything takes it back.
+    assert_eq!(page.act("undo")["notice"], Value::Null);
+    let (_, restarted) = Page::open(&storage, 2);
+    assert_eq!((plies(&restarted), &restarted["tally"][1]["losses"]), (2, &json!(1)));
+}
+
+#[test]
+fn a_game_that_was_handed_on_still_plays_in_its_first_tab() {
+    let storage = FillableStorage::default();
+    let (mut first, _) = Page::open(&storage, 1);
+    first.step("d6");
+    let (mut second, copy) = Page::open(&storage, 2);
+    assert_eq!((plies(&copy), plies(&second.act("undo"))), (1, 0));
+    second.tab = first.tab;
+    assert_eq!(plies(&second.ask("reply", json!({}))), 2);
+}
+
+#[test]
+fn a_review_grows_by_steps_and_its_mistake_is_posed() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    page.ask("act", loading(LOST_GAME));
+    let steps: Vec<_> = (0..3).map(|_| page.ask("review", json!({}))).collect();
+    assert_eq!(steps.iter().position(|review| review["complete"] == true), Some(2));
+    assert_eq!((&steps[1]["deciding"], &steps[2]["deciding"]), (&Value::Null, &json!(0)));
+    assert!(matches!(page.send("review", json!({})), Reply::Ready(_)));
+
+    let puzzle = page.ask("mistake", json!({ "ply": 0 }))["puzzle"].take();
+    let mut try_move =
+        |mv| page.ask("try-move", json!({ "puzzle": puzzle, "found": [], "move": mv }));
+    assert!(try_move("c5-a1")["refutation"]["words"].as_str().unwrap().contains("Dark answers"));
+    assert_eq!(try_move("c5-g7")["half"]["takeable"].as_array().unwrap().len(), 3);
+    assert_eq!(try_move("c5-g7xf2")["solved"], true);
+}
+
+#[test]
+fn a_solved_puzzle_is_not_posed_again() {
+    let storage = FillableStorage::default();
+    let (mut page, _) = Page::open(&storage, 1);
+    let mut view = page.ask("next-puzzle", json!({}));
+    let puzzle = view["puzzle"].clone();
+    while view["solved"] == false {
+        let (found, mv) = (&view["found"], &view["next"]["text"]);
+        view = page.ask("try-move", json!({ "puzzle": puzzle, "found": found, "move": mv }));
+    }
+    let next = Page::open(&storage, 2).0.ask("next-puzzle", json!({}));
+    assert_eq!(next["progress"][0]["solved"], 1);
+    assert_ne!(next["puzzle"], puzzle);
+}
