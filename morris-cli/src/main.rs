@@ -5,7 +5,6 @@
 
 mod analysis;
 mod commands;
-mod diagram;
 mod lines;
 mod matches;
 mod output;

@@ -98,7 +98,12 @@ impl Dialect {
             elapsed.as_millis(),
         );
         let lines = (1..).zip(report.lines()).map(|(rank, line)| {
-            let (score, moves) = (self.score(line.score(), mover), spaced(line.moves()));
+            let bound = match line.is_lower_bound() {
+                true if self.negates_scores_of(mover) => " upperbound",
+                true => " lowerbound",
+                false => "",
+            };
+            let (score, moves) = (self.score(line.score(), mover) + bound, spaced(line.moves()));
             match self {
                 Self::Gbgp => format!("info {depths} {effort} score {score} pv {moves}"),
                 _ => format!("info {depths} multipv {rank} score {score} {effort} pv {moves}"),
@@ -116,9 +121,14 @@ impl Dialect {
         format!("info depth 0 score {}", self.score(score, mover))
     }
 
+    /// Scores are for White in gbgp, and otherwise for the mover.
+    fn negates_scores_of(self, mover: Color) -> bool {
+        self == Self::Gbgp && mover == Color::Black
+    }
+
     fn score(self, score: Score, mover: Color) -> String {
         let is_gbgp = self == Self::Gbgp;
-        let score = if is_gbgp && mover == Color::Black { -score } else { score };
+        let score = if self.negates_scores_of(mover) { -score } else { score };
         let forced = if is_gbgp { "win" } else { "mate" };
         match score {
             Score::Win(plies) => format!("{forced} {}", self.plies_to_mate(plies)),

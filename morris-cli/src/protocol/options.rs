@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use morris_core::{Rules, Variant};
-use morris_engine::{Engine, Level};
+use morris_engine::{Engine, Level, Strength};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::dialect::Dialect;
@@ -24,7 +24,7 @@ const GBGP_OVERHEAD: u64 = 60;
 /// Each house rule's name in the core and as an option, and the option's type.
 ///
 /// GUIs send every default, so the rules that differ between variants default to the variant's.
-pub const HOUSE_RULES: [(&str, &str, &str); 7] = [
+pub const HOUSE_RULES: [(&str, &str, &str); 9] = [
     ("men", "Men", "spin default 0 min 0 max 12"),
     ("diagonals", "Diagonals", "combo default variant var variant var on var off"),
     ("flying", "Flying", "check default true"),
@@ -36,6 +36,8 @@ pub const HOUSE_RULES: [(&str, &str, &str); 7] = [
     ("double-capture", "DoubleCapture", "check default false"),
     ("repetition", "Repetition", "check default true"),
     ("draw-limit", "DrawLimit", "spin default 100 min 0 max 65535"),
+    ("mill-return", "MillReturn", "check default true"),
+    ("endgame-draw-limit", "EndgameDrawLimit", "spin default 0 min 0 max 65535"),
 ];
 
 pub struct EngineOptions {
@@ -82,6 +84,7 @@ impl EngineOptions {
             "ponder" => _ = switch()?,
             "moveoverhead" => self.overhead = Some(number(OVERHEAD)?),
             "level" => engine.set_level(value.parse()?),
+            "strength" => engine.set_strength(Strength::new(number(strengths())? as u32)),
             "seed" => self.seed = Some(number(0..=u64::MAX)?),
             "variant" => self.variant = value.parse()?,
             "twelvemensmorris" if switch()? => self.variant = Variant::Twelve,
@@ -136,7 +139,13 @@ pub fn declarations(dialect: Dialect) -> Vec<String> {
     ];
     let options = (dialect == Dialect::Gbgp).then_some(twelve).into_iter().chain(general);
     let options = options.chain(HOUSE_RULES.map(|(_, name, kind)| (name, kind.into())));
+    let options = options.chain([("Strength", spin(0, strengths()))]);
     options.map(|(name, kind)| format!("option name {name} type {kind}")).collect()
+}
+
+/// The steps of the ladder, and 0 for none.
+fn strengths() -> RangeInclusive<u64> {
+    0..=Strength::all().count() as u64
 }
 
 /// A name as it is matched: in any case, and with or without spaces and hyphens.

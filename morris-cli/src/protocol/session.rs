@@ -14,7 +14,6 @@ use super::queue::Queue;
 use super::table_path::TablePath;
 use super::words::Parsed;
 use super::{perft, position, search};
-use crate::diagram;
 use crate::output::print_line;
 
 const START: &str = "startpos";
@@ -174,5 +173,5 @@ fn silence((): ()) -> String {
 
 fn describe(game: &Game) -> String {
     let position = game.position();
-    format!("{}\nRules: {}\nFen: {position}", diagram::plain(position), game.rules())
+    format!("{}\nRules: {}\nFen: {position}", position.diagram(), game.rules())
 }

@@ -3,7 +3,6 @@
 use anstyle::{AnsiColor, Style};
 use morris_core::{Color, Game, Phase, Point, Turn};
 
-use crate::diagram;
 use crate::sitting::{Sitting, Tally};
 
 pub const BOLD: Style = Style::new().bold();
@@ -36,7 +35,7 @@ pub fn board(sitting: &Sitting, half_made: Option<&Turn>) -> String {
         };
         format!("{style}{}{style:#}", letter(color))
     };
-    let drawn = diagram::draw(position.rules().board(), mark);
+    let drawn = position.rules().board().diagram(mark);
     let mut lines: Vec<String> = drawn.lines().map(String::from).collect();
     let near = sitting.settings().side;
     for (row, color) in [(0, !near), (lines.len() - 3, near)] {

@@ -19,9 +19,15 @@ fn sending_every_declared_default_changes_nothing() {
         Some((line.strip_prefix("option name ")?.split_once(" type ")?.0, field(line, "default")))
     });
     let mut options: Vec<_> = defaults.collect();
-    assert_eq!(options.len(), 16);
+    assert_eq!(options.len(), 19);
     options.push(("Variant", "twelve"));
     assert_eq!(rules_after(setting(&options)), "Rules: twelve");
+}
+
+#[test]
+fn the_released_option_lines_stay_to_the_letter() {
+    let released: Vec<_> = include_str!("data/options-v1.txt").lines().collect();
+    assert_eq!(script("uci\n")[2..2 + released.len()], released);
 }
 
 #[test]
@@ -34,10 +40,12 @@ fn house_rules_hold_in_any_case_and_survive_a_change_of_variant() {
         ("Double Capture", "true"),
         ("Repetition", "false"),
         ("DrawLimit", "0"),
+        ("MillReturn", "false"),
+        ("EndgameDrawLimit", "20"),
         ("variant", "LASKER"),
     ];
     let expected = "Rules: lasker men=7 diagonals=on flying=off mill-protection=never \
-        double-capture=on repetition=off draw-limit=none";
+        double-capture=on repetition=off draw-limit=none mill-return=off endgame-draw-limit=20";
     assert_eq!(rules_after(setting(&options)), expected);
 }
 
@@ -60,6 +68,18 @@ fn level_and_seed_choose_the_move_repeatably() {
     let moves = ["1", "2", "3", "4", "5", "1"].map(first_move);
     assert_eq!(moves[0], moves[5]);
     assert!(moves.iter().any(|mv| *mv != moves[0]));
+}
+
+#[test]
+fn strength_overrides_the_level_until_it_is_0() {
+    let depth = |options: &[(&str, &str)]| {
+        let lines = script(setting(options) + "go depth 9\n");
+        field(&lines[lines.len() - 2], "depth").parse::<u32>().unwrap()
+    };
+    assert!(depth(&[("Strength", "1")]) < 9);
+    assert!(depth(&[("Strength", "10"), ("Level", "Easy")]) > 1);
+    assert_eq!(depth(&[("Level", "Easy"), ("Strength", "10"), ("Strength", "0")]), 1);
+    assert_error(&script(setting(&[("Strength", "11")]))[0], "from 0 to 10");
 }
 
 #[test]
