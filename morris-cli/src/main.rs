@@ -7,6 +7,7 @@ mod analysis;
 mod commands;
 mod lines;
 mod matches;
+mod memory;
 mod output;
 mod protocol;
 mod record_file;

@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use morris_core::{Rules, Variant};
 use morris_engine::{Engine, Level, Strength};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::dialect::Dialect;
-use super::words::quote;
+use super::words::{EMPTY, quote};
+use crate::memory;
 
 const DEFAULT_HASH: u64 = 16;
 const HASH: RangeInclusive<u64> = 1..=1 << 20;
@@ -110,9 +110,13 @@ impl EngineOptions {
 
     fn set_hash(&mut self, megabytes: u64, engine: &mut Engine) -> anyhow::Result<()> {
         // The system grants more than it has, and then kills the process that touches it.
-        if let Some(free) = free_megabytes() {
-            let most = free + self.hash_megabytes;
-            ensure!(megabytes <= most, "Hash {megabytes} is more than the {most} MB that are free");
+        if let Some(free) = memory::free_bytes()? {
+            let most = (free >> 20) + self.hash_megabytes;
+            ensure!(
+                megabytes <= most,
+                "Hash {megabytes} is more than the {most} MB that are free ({} overrides that figure)",
+                memory::OVERRIDE
+            );
         }
         engine.set_hash_megabytes(megabytes as usize)?;
         self.hash_megabytes = megabytes;
@@ -134,7 +138,7 @@ pub fn declarations(dialect: Dialect) -> Vec<String> {
         ("Move Overhead", spin(default_overhead(dialect), OVERHEAD)),
         ("Level", combo(Level::all())),
         ("Seed", spin(0, 0..=i32::MAX as u64)),
-        ("TablePath", "string default <empty>".into()),
+        ("TablePath", format!("string default {EMPTY}")),
         ("Variant", combo(Variant::all())),
     ];
     let options = (dialect == Dialect::Gbgp).then_some(twelve).into_iter().chain(general);
@@ -172,13 +176,4 @@ fn parse_number(name: &str, value: &str, range: RangeInclusive<u64>) -> anyhow::
 fn parse_switch(name: &str, value: &str) -> anyhow::Result<bool> {
     (value.to_lowercase().parse().ok())
         .with_context(|| format!("{} takes true or false, not {}", quote(name), quote(value)))
-}
-
-/// What the machine has free, within a container's limit. `None` where the system does not say.
-fn free_megabytes() -> Option<u64> {
-    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(memory);
-    let available = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    let allowed = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    Some(available.min(allowed.unwrap_or(u64::MAX)) >> 20)
 }

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use morris_core::{Color, Game};
+use morris_engine::tables::Tables;
 
 use super::words::{Parsed, quote};
 use crate::output::spaced;
-use crate::tables_args::Oracle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
@@ -21,14 +21,16 @@ pub enum Query {
 
 impl Query {
     /// What follows `response`.
-    pub fn answer(self, game: &Game, oracle: &Oracle) -> Parsed<String> {
+    pub fn answer(self, game: &Game, tables: Option<&Tables>) -> Parsed<String> {
         let (position, outcome) = (game.position(), game.outcome());
         Ok(match self {
             Self::Fen => position.to_string(),
             Self::Moves => spaced(game.legal_moves()),
             Self::Outcome => outcome.map_or("*".into(), |outcome| outcome.to_string()),
-            Self::Value => (oracle.probe(position).map_err(|error| format!("{error:#}"))?)
-                .map_or("unknown".into(), |verdict| verdict.to_string()),
+            Self::Value => (tables
+                .map_or(Ok(None), |tables| tables.probe(position))
+                .map_err(|error| error.to_string())?)
+            .map_or("unknown".into(), |verdict| verdict.to_string()),
             Self::FirstPlayersTurn => (position.side_to_move() == Color::White).to_string(),
             Self::GameOver => outcome.is_some().to_string(),
             Self::Result => String::from(match outcome.map(|outcome| outcome.winner()) {

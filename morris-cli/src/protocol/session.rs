@@ -44,8 +44,15 @@ impl<'a> EngineSession<'a> {
 
     /// Fails only when stdout does.
     pub fn run(&mut self, task: Task, control: &Control) -> io::Result<()> {
-        if matches!(task, Task::Reply(_) | Task::Go(_) | Task::Query(Query::Value)) {
+        let uses_tables = matches!(task, Task::Go(Ok(_)) | Task::Query(Query::Value));
+        if uses_tables || matches!(task, Task::Reply(_)) {
             self.settle_tables()?;
+        }
+        if uses_tables
+            && let Ok(game) = &self.game
+            && let Some(limitation) = self.tables.new_limitation(&self.engine, game.position())
+        {
+            print_line(&self.dialect.remark(&limitation))?;
         }
         let reply = match task {
             Task::Handshake(dialect) => Ok(self.greet(dialect)),
@@ -118,7 +125,7 @@ impl<'a> EngineSession<'a> {
     }
 
     fn query(&self, query: Query) -> String {
-        match self.game().and_then(|game| query.answer(game, &self.tables.oracle)) {
+        match self.game().and_then(|game| query.answer(game, self.engine.tables())) {
             Ok(answer) => format!("response {answer}"),
             Err(cause) => format!("{}\nresponse none", self.dialect.error(&cause)),
         }
@@ -141,7 +148,8 @@ impl<'a> EngineSession<'a> {
             let mate_plies = go.mate_plies(dialect).filter(|_| !go.infinite);
             let report =
                 search::run(&mut self.engine, &game, &limits, mate_plies, control, dialect)?;
-            if let Some(damage) = report.table_error().filter(|&damage| self.tables.is_news(damage))
+            if let Some(damage) =
+                report.table_error().filter(|&damage| self.tables.is_new_damage(damage))
             {
                 print_line(&dialect.error(damage))?;
             }

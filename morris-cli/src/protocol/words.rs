@@ -1,5 +1,8 @@
 //! The words of a command line.
 
+/// How `uci` spells the default of a text option.
+pub const EMPTY: &str = "<empty>";
+
 /// A part of a command, or why it was refused.
 pub type Parsed<T> = Result<T, String>;
 

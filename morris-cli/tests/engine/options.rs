@@ -83,6 +83,18 @@ fn strength_overrides_the_level_until_it_is_0() {
 }
 
 #[test]
+fn the_figure_for_free_memory_can_be_overridden() {
+    let set_hash = |free: &str| {
+        let mut command = morris();
+        command.env("MORRIS_FREE_MEMORY", free);
+        Gui::of(command).ask("setoption name Hash value 20\nisready", "readyok").remove(0)
+    };
+    assert_eq!(set_hash("4"), "readyok", "the 16 MB in use count too");
+    assert_error(&set_hash("3"), "19 MB that are free (MORRIS_FREE_MEMORY");
+    assert_error(&set_hash("plenty"), "MORRIS_FREE_MEMORY takes a whole number");
+}
+
+#[test]
 fn move_overhead_shortens_a_clock_but_not_a_move_time() {
     let mut gui = Gui::new();
     gui.send(&setting(&[("move overhead", "60000")]));

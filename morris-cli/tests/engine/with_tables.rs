@@ -19,6 +19,25 @@ fn gbgp_keeps_a_win_from_the_tables_within_the_bar() {
     assert_eq!(field(&lines[lines.len() - 2], "eval"), "150");
 }
 
+#[test]
+fn the_engine_says_once_why_its_tables_do_not_apply() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), "solve --tables . --max-men 3").ok();
+    let mut gui = Gui::of(command(dir.path(), ""));
+    gui.ask("setoption name TablePath value .", "info string");
+    assert!(
+        gui.ask("go depth 1", "bestmove")[0].contains("no exact values: the tables are partial")
+    );
+    let mut value_with = |option: &str| {
+        gui.ask(&format!("setoption name {option}\nposition fen {WON}\nquery value"), "response")
+    };
+    assert_eq!(value_with("Repetition value false"), ["response win 1"]);
+    let lines = value_with("Flying value false");
+    assert!(lines[0].starts_with("info string no exact values") && lines[0].contains("flying=off"));
+    assert_eq!(lines[1..], value_with("Flying value false"));
+    assert_eq!(lines[1..], ["response unknown"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn table_path_can_be_set_again_with_no_file_to_spare() {
