@@ -44,7 +44,8 @@ impl<'a> EngineSession<'a> {
 
     /// Fails only when stdout does.
     pub fn run(&mut self, task: Task, control: &Control) -> io::Result<()> {
-        let uses_tables = matches!(task, Task::Go(Ok(_)) | Task::Query(Query::Value));
+        let uses_tables =
+            matches!(task, Task::Go(Ok(_)) | Task::Query(Query::Value | Query::Values));
         if uses_tables || matches!(task, Task::Reply(_)) {
             self.settle_tables()?;
         }

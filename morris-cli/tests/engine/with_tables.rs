@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use morris_engine::Value;
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -36,6 +37,30 @@ fn the_engine_says_once_why_its_tables_do_not_apply() {
     assert!(lines[0].starts_with("info string no exact values") && lines[0].contains("flying=off"));
     assert_eq!(lines[1..], value_with("Flying value false"));
     assert_eq!(lines[1..], ["response unknown"]);
+}
+
+#[test]
+fn query_values_ranks_every_move_and_counts_the_history() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), "solve --tables . --max-men 3").ok();
+    let mut gui = Gui::of(command(dir.path(), ""));
+    assert_eq!(gui.ask("query values", "response"), ["response unknown"]);
+    gui.ask("setoption name TablePath value .", "info string");
+    let mut ask = |position: &str, question: &str| -> Vec<String> {
+        let line = gui.answer(&format!("position fen {position}\nquery {question}"), "response");
+        line.split_whitespace().skip(1).map(String::from).collect()
+    };
+    let values = ask(WON, "values");
+    assert_eq!(values.len(), ask(WON, "moves").len());
+    assert!(values[0].contains('x') && values[0].ends_with(":win:1"), "{values:?}");
+    let value = |entry: &String| entry.split(':').nth(1).unwrap().parse::<Value>().unwrap();
+    assert!(values.iter().rev().map(value).is_sorted(), "{values:?}");
+
+    // The start is won for White, but not when it arises a third time.
+    let (there, back) = ("g4-g1 b6-d6", "g1-g4 d6-b6");
+    let repeating = format!("{WON} moves {there} {back} {there} g1-g4");
+    assert_eq!(ask(&repeating, "values").iter().filter(|entry| *entry == "d6-b6:draw").count(), 1);
+    assert!(ask(&format!("{repeating} d6-b6"), "values").is_empty());
 }
 
 #[cfg(target_os = "linux")]
