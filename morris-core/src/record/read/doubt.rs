@@ -3,12 +3,10 @@
 //! A remark may name points. If they spell the game's next moves, it is in doubt, and the game is
 //! refused unless what follows shows that no move is missing.
 
-use super::prose::Passage;
+use super::prose::{Passage, WORDS_PER_MOVE};
 use crate::record::{ReadError, ReadErrorKind};
 use crate::{Point, Position, excerpt};
 
-/// A sentence has at least this many words for each move that it names.
-const WORDS_PER_MOVE: usize = 3;
 /// So many moves outside sentences are a game, whatever follows them.
 const MOST_TERSE_PLIES: usize = 2;
 
@@ -16,8 +14,8 @@ const MOST_TERSE_PLIES: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Confirmation {
     MoveNumber,
-    /// The first move, after a title.
-    FirstMove,
+    /// A first move or a set-up, beside a title.
+    Game,
     /// A blank line and then the first move, after a title that names a point.
     BlankLine,
     /// The result, after a comment that PGN allows.
@@ -38,15 +36,17 @@ impl Doubts {
         let (plies, reached) = spelled(&passage.points, self.imagined.unwrap_or(position));
         let plies = plies.min(passage.move_like);
         let goes_on = plies > 0 && self.imagined.replace(reached).is_some();
-        let is_sentence = passage.words >= WORDS_PER_MOVE * plies;
+        let is_sentence =
+            passage.words >= WORDS_PER_MOVE * plies && (plies < 2 || !passage.has_run);
         let is_aside = plies == 1 && passage.follows_blank_line && !passage.leads;
-        let confirmation = if passage.is_question && passage.words >= WORDS_PER_MOVE {
+        let confirmation = if passage.is_question {
             None
-        } else if goes_on || plies > 0 && passage.precedes_moves {
+        } else if goes_on || plies > 0 && (passage.shares_row_with_moves || passage.precedes_moves)
+        {
             Some(Confirmation::MoveNumber)
         } else if passage.is_numbered {
             let is_title = passage.leads && passage.move_like == 0;
-            Some(if is_title { Confirmation::FirstMove } else { Confirmation::MoveNumber })
+            Some(if is_title { Confirmation::Game } else { Confirmation::MoveNumber })
         } else if is_sentence || is_aside {
             None
         } else {
@@ -73,21 +73,25 @@ impl Doubts {
 
     pub fn add(&mut self, text: &str, line: u64, confirmation: Confirmation) {
         let error = ReadError::new(line, ReadErrorKind::MovesInText(excerpt(text)));
+        // Any other confirmation asks for more than a game does.
+        if confirmation != Confirmation::Game {
+            self.dispel(Confirmation::Game);
+        }
         let (_, needed) = self.open.get_or_insert((error, confirmation));
-        if *needed != confirmation {
+        if ![*needed, Confirmation::Game].contains(&confirmation) {
             *needed = Confirmation::MoveNumber;
         }
     }
 
     /// Takes note of a move number, which names the next move or does not.
     pub fn number(&mut self, is_next: bool) -> Result<(), ReadError> {
-        self.open.take_if(|(_, needed)| is_next || *needed == Confirmation::FirstMove);
+        self.open.take_if(|(_, needed)| is_next || *needed == Confirmation::Game);
         self.check()
     }
 
     pub fn played(&mut self, follows_blank_line: bool) {
         (self.imagined, self.terse_plies) = (None, 0);
-        self.dispel(Confirmation::FirstMove);
+        self.dispel(Confirmation::Game);
         if follows_blank_line {
             self.dispel(Confirmation::BlankLine);
         }

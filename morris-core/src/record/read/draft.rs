@@ -30,6 +30,8 @@ pub(super) struct GameDraft {
     /// The rules that the moves were read under, once they are known.
     pub rules: Option<Rules>,
     pub doubts: Doubts,
+    /// The set-up, if text before the moves had to be weighed against it.
+    pub early_set_up: Option<Position>,
     /// The settings that came after a move.
     pub late_settings: RuleSettings,
     pub result: Option<GameResult>,
@@ -64,6 +66,7 @@ impl GameDraft {
             written: WrittenMoves::default(),
             rules: None,
             doubts: Doubts::default(),
+            early_set_up: None,
             late_settings: RuleSettings::default(),
             result: None,
             resigner: None,
@@ -86,6 +89,10 @@ impl GameDraft {
                 TokenKind::Comment(_) | TokenKind::DoubtfulComment(_) | TokenKind::Warning(_)
             );
             if self.result.is_some() && !is_note {
+                // The star of `g7 * b6` is no result.
+                if token.is_move() {
+                    self.attempt(&[], |draft| draft.moves.judge());
+                }
                 return ControlFlow::Break(());
             }
             if let Some((passage, length)) = self.passage(row, row_has_moves) {
@@ -204,9 +211,12 @@ impl GameDraft {
         // After a set-up, people count from anywhere.
         let is_free = plies == 0 && self.header.has_set_up();
         self.doubts.number(is_next && fits)?;
-        // Black's move is missing, as in `1. d6 oops 2. d2`, so each side would get the other's.
-        let skips_black =
-            !fits && !number.is_for_black() && position.side_to_move() == Color::Black;
+        // Black's move is missing, as in `1. d6 oops 2. d2` or `1. d6 (f4) 2. d2`.
+        let is_bracketed =
+            self.moves.line.plies.last().is_some_and(|ply| !ply.variations.is_empty());
+        let skips_black = (!fits || is_bracketed && !is_next)
+            && !number.is_for_black()
+            && position.side_to_move() == Color::Black;
         let after_words = self.last == LastRead::Sentence && (!fits || plies == 1 && !is_next);
         if plies % 2 == 1 && (skips_black || after_words) {
             return Err(self.moves.error(line, ReadErrorKind::OutOfTurn(number.value)));

@@ -1,11 +1,15 @@
 //! From the draft of a game to its record.
 
 use super::Entry;
+use super::doubt::Confirmation;
 use super::draft::GameDraft;
 use super::header::GivenRules;
 use super::settings::RuleSettings;
 use crate::record::{GameResult, Ply, ReadError, ReadErrorKind, Record, WarningKind, tags};
 use crate::{Game, Outcome, Reason};
+
+/// Each look for a repetition goes back over the quiet plies, so a huge game would take hours.
+const LONGEST_REPETITION_SEARCH: usize = 2048;
 
 pub(super) enum ReadOutcome {
     Game(Result<Entry, ReadError>),
@@ -59,6 +63,9 @@ impl GameDraft {
 
     /// Fails if loose text may hold moves, or gives other rules.
     fn check_text(&mut self) -> Result<(), ReadError> {
+        if self.header.has_set_up() {
+            self.doubts.dispel(Confirmation::Game);
+        }
         self.doubts.check()?;
         match self.given_rules {
             GivenRules::Forced(_) => Ok(()),
@@ -79,7 +86,10 @@ impl GameDraft {
         let mut game = Game::from(*self.opening.start());
         let mut unclaimed = None;
         for mv in self.moves.line.moves() {
-            unclaimed = unclaimed.or_else(|| game.outcome());
+            let searched = game.moves().len().min(game.position().quiet_plies() as usize);
+            if unclaimed.is_none() && searched <= LONGEST_REPETITION_SEARCH {
+                unclaimed = game.outcome();
+            }
             game.play_past_draw(mv).ok()?;
         }
         if let Some(draw) = unclaimed {

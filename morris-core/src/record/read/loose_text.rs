@@ -1,5 +1,6 @@
 //! Text that stands among the moves with no brackets around it.
 
+use super::doubt::Confirmation;
 use super::draft::{GameDraft, LastRead};
 use super::lexer::TokenRow;
 use super::prose::{self, Passage, RowContext};
@@ -41,7 +42,7 @@ impl GameDraft {
         tokens: &[Token],
     ) -> Result<(), ReadError> {
         // The text may name the man that the last move takes.
-        if passage.shares_row_with_moves && !passage.points.is_empty() {
+        if !passage.is_question && !passage.points.is_empty() {
             self.moves.judge()?;
         }
         self.moves.judge_if_last()?;
@@ -49,8 +50,11 @@ impl GameDraft {
             let stray = tokens.iter().find(|token| token.is_word()).unwrap_or(&tokens[0]);
             Err(self.moves.not_a_move(stray))
         } else {
-            let position =
-                if passage.points.is_empty() { self.moves.position() } else { self.position() };
+            // Where tags promise a game, numbers in place of its moves are some other notation.
+            if passage.leads && !self.header.is_empty() && passage.text.contains(char::is_numeric) {
+                self.doubts.add(&passage.text, passage.line, Confirmation::Game);
+            }
+            let position = self.position();
             self.doubts.weigh(passage, position)
         };
         weighed.inspect_err(|_| _ = self.start.get_or_insert_default())?;
@@ -66,11 +70,15 @@ impl GameDraft {
     }
 
     /// The position so far. Before the moves, it is the start that the tags so far would give.
-    fn position(&self) -> Position {
-        let ignored = &mut Warnings::default();
-        let opening = self.start.is_none().then(|| {
-            self.header.opening(self.header.rules(self.given_rules, None, ignored)?, ignored)
-        });
-        opening.and_then(Result::ok).map_or(self.moves.position(), |game| *game.position())
+    fn position(&mut self) -> Position {
+        if self.start.is_some() || !self.header.has_set_up() {
+            return self.moves.position();
+        }
+        *self.early_set_up.get_or_insert_with(|| {
+            let ignored = &mut Warnings::default();
+            let rules = self.header.rules(self.given_rules, None, ignored);
+            let opening = rules.and_then(|rules| self.header.opening(rules, ignored));
+            opening.map(|game| *game.position()).unwrap_or_default()
+        })
     }
 }

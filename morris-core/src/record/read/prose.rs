@@ -9,6 +9,8 @@ const OPENING_TOKENS: usize = 8;
 const RESUMING_TOKENS: usize = 32;
 /// So many moves in a row, after a title, begin the game.
 const RUN_OF_MOVES: usize = 4;
+/// A sentence has at least this many words for each move that it names.
+pub(super) const WORDS_PER_MOVE: usize = 3;
 /// Enough for `and White wins`.
 const ENDING_WORDS: usize = 3;
 
@@ -24,6 +26,8 @@ pub(super) struct Passage {
     pub is_mostly_moves: bool,
     /// It stands after the number of the next move.
     pub is_numbered: bool,
+    /// Two moves stand side by side in it.
+    pub has_run: bool,
     pub is_question: bool,
     /// No move has been read before it.
     pub leads: bool,
@@ -122,7 +126,10 @@ impl RowContext<'_> {
                 (false, false) => move_like > words.max(2),
             },
             is_numbered: is_numbered && !(self.game_has_moves && announces_end(&text)),
-            is_question: text.ends_with(['?', '？']),
+            has_run: sentence.windows(2).any(|pair| pair.iter().all(Token::is_move)),
+            // After a point, the mark may be a glyph.
+            is_question: text.ends_with(['?', '？'])
+                && (words >= WORDS_PER_MOVE || sentence.last().is_some_and(Token::is_word)),
             leads: !self.game_has_moves,
             shares_row_with_moves: self.row_has_moves,
             follows_blank_line: self.follows_blank_line && !self.row_has_moves,

@@ -148,18 +148,14 @@ impl Scanner {
             return length;
         }
         let (kind, rest) = match inside.split_once(|letter| fold(letter) == ']') {
-            Some((remark, rest)) if Self::is_only_moves(remark) => (TokenKind::Garbled, rest),
+            Some((remark, rest)) if is_only_moves(remark) || is_pair_of_digits(remark) => {
+                (TokenKind::Garbled, rest)
+            }
             Some((remark, rest)) => (TokenKind::Comment(remark.into()), rest),
             None => (TokenKind::Error(ReadErrorKind::Unclosed('[').into()), ""),
         };
         self.push(kind, &text[..text.len() - rest.len()]);
         text.len() - rest.len()
-    }
-
-    fn is_only_moves(text: &str) -> bool {
-        let kinds: Vec<TokenKind> = word::classify_all(text, false).collect();
-        kinds.iter().any(|kind| matches!(kind, TokenKind::Move(_) | TokenKind::Garbled))
-            && !kinds.iter().any(|kind| matches!(kind, TokenKind::Word))
     }
 
     fn continue_comment(&mut self, text: &str) -> usize {
@@ -190,14 +186,13 @@ impl Scanner {
         if let Some(last) = inner.last_mut() {
             last.text.push_str(mem::take(&mut self.gap).trim_end());
         }
-        let is_digit = |token: &Token| {
-            matches!(token.text.trim_matches([',', ';', ' ']).as_bytes(), [b'0'..=b'9'])
-        };
         if matches!(&inner[..], [Token { kind: TokenKind::Cross, .. }, victim] if victim.is_move())
         {
             self.tokens.append(&mut inner);
-        } else if inner.len() == 2 && inner.iter().all(is_digit) {
-            // Other programs name a point by two numbers, as in `(2,8)`.
+        } else if inner.len() == 2
+            && inner.iter().all(|token| token.number().is_some())
+            && is_pair_of_digits(&token::text_of(&inner))
+        {
             group.text.extend([&token::text_of(&inner), ")"]);
             self.tokens.push(Token { kind: TokenKind::Garbled, ..group });
         } else {
@@ -224,7 +219,8 @@ impl Scanner {
             return None;
         }
         let separates = match semicolon::sequel(rest, numeric) {
-            Sequel::Prose => return Some(TokenKind::Comment(rest.into())),
+            Sequel::ProseWithMoves if !has_tags => false,
+            Sequel::Prose | Sequel::ProseWithMoves => return Some(TokenKind::Comment(rest.into())),
             // With tags it is PGN, unless semicolons come one after another.
             Sequel::Moves => semicolons_separate || !has_tags || rest.contains(';'),
             Sequel::MoveThenProse => semicolons_separate,
@@ -250,4 +246,15 @@ impl Scanner {
     fn token(&mut self, kind: TokenKind, text: &str) -> Token {
         Token { kind, line: self.line, text: mem::take(&mut self.gap) + text }
     }
+}
+
+fn is_only_moves(text: &str) -> bool {
+    let kinds: Vec<TokenKind> = word::classify_all(text, false).collect();
+    kinds.iter().any(|kind| matches!(kind, TokenKind::Move(_) | TokenKind::Garbled))
+        && !kinds.iter().any(|kind| matches!(kind, TokenKind::Word))
+}
+
+/// Other programs name a point by two numbers, as in `(2,8)`.
+fn is_pair_of_digits(text: &str) -> bool {
+    matches!(text.replace(' ', "").as_bytes(), [b'0'..=b'9', b',' | b';', b'0'..=b'9'])
 }

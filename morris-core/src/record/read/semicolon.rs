@@ -9,6 +9,7 @@ use super::word::{self, fold};
 pub(super) enum Sequel {
     Moves,
     MoveThenProse,
+    ProseWithMoves,
     Prose,
 }
 
@@ -30,8 +31,10 @@ pub(super) fn sequel(rest_of_line: &str, numeric: bool) -> Sequel {
         .skip_while(|text| !word::classify_all(text, numeric).any(|kind| is_word(&kind)));
     if kinds.len() - words > words {
         Sequel::Moves
-    } else if kinds.first().is_none_or(is_word) {
+    } else if kinds.len() == words {
         Sequel::Prose
+    } else if kinds.first().is_some_and(is_word) {
+        Sequel::ProseWithMoves
     } else if prose::announces_end(&prose.collect::<Vec<_>>().join(" ")) {
         Sequel::Moves
     } else {

@@ -4,9 +4,13 @@ use super::word::fold;
 use crate::record::{ReadError, ReadErrorKind, tags};
 use crate::{Rules, Variant, excerpt};
 
-#[derive(Clone, Copy, PartialEq)]
+const LONGEST_VALUE: usize = 100;
+
+#[derive(Clone, Copy)]
 enum Meaning {
     Variant,
+    /// The name of a variant, or else a number or a title.
+    Game,
     TwelveMen,
     HouseRule(&'static str),
     /// A house rule, with its values for on and for off.
@@ -26,6 +30,7 @@ fn plain(name: &str) -> String {
 fn meaning(name: &str) -> Option<Meaning> {
     Some(match plain(name).as_str() {
         "variant" | "rules" | "ruleset" | "houserules" => Meaning::Variant,
+        "game" | "gametype" => Meaning::Game,
         "twelvemensmorris" => Meaning::TwelveMen,
         "men" | "piecescount" => Meaning::HouseRule("men"),
         "diagonals" | "hasdiagonallines" => Meaning::HouseRule("diagonals"),
@@ -62,6 +67,18 @@ fn meaning(name: &str) -> Option<Meaning> {
     })
 }
 
+/// The value that the text after the name of a setting gives it.
+fn value_in(text: &str, opens_line: bool, is_phrase: bool) -> Option<&str> {
+    let is_switch = opens_line && ["true", "false", "on", "off"].contains(&text);
+    let joints = [("=", true), ("value ", true), ("\":", true), (":", opens_line), ("", is_switch)];
+    let mut joints = joints.into_iter().filter(|&(_, counts)| counts);
+    let value =
+        joints.find_map(|(joint, _)| text.strip_prefix(joint))?.trim_start_matches([' ', '"']);
+    let ends = |letter| ",;\"=".contains(fold(letter)) || letter == ' ' && !is_phrase;
+    let (value, sequel) = value.split_at(value.find(ends).unwrap_or(value.len()));
+    Some(if sequel.starts_with('=') { value.rsplit_once(' ').unwrap_or_default().0 } else { value })
+}
+
 #[derive(Clone)]
 struct RuleSetting {
     name: String,
@@ -77,8 +94,17 @@ pub(super) struct RuleSettings(Vec<RuleSetting>);
 impl RuleSettings {
     /// Takes a setting, unless its name is that of no rule.
     pub fn add(&mut self, name: &str, value: &str, line: u64) {
-        if let Some(meaning) = meaning(name) {
-            self.put(RuleSetting { name: name.into(), meaning, value: excerpt(value), line });
+        let names_variant =
+            || value.contains(char::is_alphabetic) && tags::parse_rules(value).is_some();
+        if let Some(meaning) =
+            meaning(name).filter(|meaning| !matches!(meaning, Meaning::Game) || names_variant())
+        {
+            self.put(RuleSetting {
+                name: name.into(),
+                meaning,
+                value: value.chars().take(LONGEST_VALUE).collect(),
+                line,
+            });
         }
     }
 
@@ -90,20 +116,14 @@ impl RuleSettings {
             let after = rest[start..].trim_start_matches(tags::is_in_name);
             let name = &rest[start..rest.len() - after.len()];
             rest = after;
-            let joints =
-                [("=", true), ("value ", true), ("\":", true), (":", is_first && is_own_line)];
-            let mut joints = joints.into_iter().filter(|&(_, counts)| counts);
+            let opens_line = is_first && is_own_line;
             is_first &= !name.contains(char::is_alphabetic);
-            let value = joints.find_map(|(joint, _)| after.trim_start().strip_prefix(joint));
-            if let Some((value, meaning)) = value.and_then(|value| Some((value, meaning(name)?))) {
-                let value = value.trim_start_matches([' ', '"']);
+            if let Some(meaning) = meaning(name) {
                 // The name of a variant has spaces in it, and house rules after it are found later.
-                let is_phrase = meaning == Meaning::Variant;
-                let ends = |letter| ",;\"=".contains(fold(letter)) || letter == ' ' && !is_phrase;
-                let (value, sequel) = value.split_at(value.find(ends).unwrap_or(value.len()));
-                match sequel.starts_with('=') {
-                    true => self.add(name, value.rsplit_once(' ').unwrap_or_default().0, line),
-                    false => self.add(name, value, line),
+                let is_phrase = matches!(meaning, Meaning::Variant | Meaning::Game);
+                let after: String = after.chars().take(LONGEST_VALUE).collect();
+                if let Some(value) = value_in(after.trim_start(), opens_line, is_phrase) {
+                    self.add(name, value, line);
                 }
             }
         }
@@ -130,8 +150,9 @@ impl RuleSettings {
     /// What the settings make of `rules`.
     pub fn apply(&self, rules: Rules) -> Result<Rules, ReadError> {
         let refused = |setting: &RuleSetting| setting.error(ReadErrorKind::UnknownSetting);
-        let (variants, others): (Vec<_>, Vec<_>) = (self.0.iter())
-            .partition(|setting| matches!(setting.meaning, Meaning::Variant | Meaning::TwelveMen));
+        let (variants, others): (Vec<_>, Vec<_>) = (self.0.iter()).partition(|setting| {
+            matches!(setting.meaning, Meaning::Variant | Meaning::Game | Meaning::TwelveMen)
+        });
         let Some(last) = self.0.last() else { return Ok(rules) };
         let mut wanted = WantedRules::from(rules);
         for setting in variants.into_iter().chain(others) {
@@ -143,7 +164,10 @@ impl RuleSettings {
 
 impl RuleSetting {
     fn error(&self, kind: fn(String) -> ReadErrorKind) -> ReadError {
-        ReadError::new(self.line, kind(format!("{} = {}", excerpt(&self.name), self.value)))
+        ReadError::new(
+            self.line,
+            kind(format!("{} = {}", excerpt(&self.name), excerpt(&self.value))),
+        )
     }
 }
 
@@ -166,7 +190,7 @@ impl WantedRules {
     fn with(self, setting: &RuleSetting) -> Option<Self> {
         let value = setting.value.trim_end_matches('.').to_ascii_lowercase();
         // Sanmill prints a choice as `Type.value`.
-        let value = match value.rsplit('.').next().unwrap_or_default() {
+        let value = match value.strip_prefix(&(plain(&setting.name) + ".")).unwrap_or(&value) {
             "true" | "yes" => "on",
             "false" | "no" => "off",
             other => other,
@@ -177,7 +201,11 @@ impl WantedRules {
         };
         match setting.meaning {
             Meaning::Variant if value.is_empty() => Some(self),
-            Meaning::Variant => tags::parse_rules(&setting.value).map(Self::from),
+            Meaning::Variant | Meaning::Game => match tags::parse_rules(&setting.value)? {
+                // To name the variant again takes no house rule away.
+                named if named == Rules::new(self.rules.variant()) => Some(self),
+                named => Some(named.into()),
+            },
             Meaning::TwelveMen if is_on? => Some(Rules::new(Variant::Twelve).into()),
             Meaning::TwelveMen => Some(self),
             Meaning::HouseRule(name) => house_rule(name, value),
