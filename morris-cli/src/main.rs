@@ -16,7 +16,6 @@ mod saves;
 #[cfg(feature = "web")]
 mod server;
 mod signals;
-mod sitting;
 mod tables_args;
 mod terminal;
 mod text_file;

@@ -1,18 +1,19 @@
 //! The choices for a new game, as flags of `morris play` and of its `new` command.
 
 use clap::{Parser, ValueEnum};
+use morris_board::{First, Opponent, PlaySession, Settings};
 use morris_core::Color;
-use morris_engine::Level;
+use morris_engine::{Level, Strength};
 
 use crate::rules_args::RulesArgs;
-use crate::sitting::{First, Settings, Sitting};
 
 #[derive(Parser, Clone, Debug, Default)]
 #[command(name = "new", no_binary_name = true, about = "Starts a game")]
 pub struct NewCommand {
-    /// The same as --level
-    #[arg(value_name = "LEVEL", conflicts_with_all = ["level", "two_players"])]
-    opponent: Option<Level>,
+    /// The same as --level or, if it is a number, as --strength
+    #[arg(value_name = "LEVEL", value_parser = parse_opponent)]
+    #[arg(conflicts_with_all = ["level", "strength", "two_players"])]
+    opponent: Option<Opponent>,
 
     #[command(flatten)]
     options: GameOptions,
@@ -20,8 +21,21 @@ pub struct NewCommand {
 
 impl NewCommand {
     pub fn options(self) -> GameOptions {
-        GameOptions { level: self.opponent.or(self.options.level), ..self.options }
+        match self.opponent {
+            Some(Opponent::Level(level)) => GameOptions { level: Some(level), ..self.options },
+            Some(Opponent::Step(step)) => {
+                GameOptions { strength: Some(step.step()), ..self.options }
+            }
+            None => self.options,
+        }
     }
+}
+
+fn parse_opponent(text: &str) -> anyhow::Result<Opponent> {
+    Ok(match text.starts_with(|first: char| first.is_ascii_digit()) {
+        true => Opponent::Step(text.parse()?),
+        false => Opponent::Level(text.parse()?),
+    })
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -30,13 +44,18 @@ pub struct GameOptions {
     #[arg(long)]
     level: Option<Level>,
 
+    /// A step of the ladder, from 1, the weakest, to 10. With 0, --level decides
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=Strength::all().count() as i64))]
+    strength: Option<u32>,
+
     /// Two people share the board
-    #[arg(long, conflicts_with = "level")]
+    #[arg(long, conflicts_with_all = ["level", "strength"])]
     two_players: bool,
 
     /// Your side [default: white]
     #[arg(long, ignore_case = true)]
-    side: Option<Side>,
+    side: Option<SideChoice>,
 
     /// Who begins [default: white]
     #[arg(long, ignore_case = true, value_name = "WHO")]
@@ -51,7 +70,7 @@ pub struct GameOptions {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Side {
+enum SideChoice {
     #[value(alias = "light")]
     White,
     #[value(alias = "dark")]
@@ -74,14 +93,23 @@ impl GameOptions {
     }
 
     pub fn names_opponent(&self) -> bool {
-        self.level.is_some() || self.two_players
+        self.computer().is_some() || self.two_players
+    }
+
+    fn computer(&self) -> Option<Opponent> {
+        let step = self.strength.and_then(Strength::new);
+        step.map(Opponent::Step).or(self.level.map(Opponent::Level))
     }
 
     pub fn side(&self) -> Option<Color> {
         self.side.map(|side| match side {
-            Side::White => Color::White,
-            Side::Black => Color::Black,
+            SideChoice::White => Color::White,
+            SideChoice::Black => Color::Black,
         })
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..))
     }
 
     /// `base`, with whatever was given in its place.
@@ -95,11 +123,11 @@ impl GameOptions {
             Beginner::Die => First::Die,
         });
         let rules = if self.rules.any_given() { self.rules.rules()? } else { base.rules };
-        let level = if self.names_opponent() { self.level } else { base.level };
-        Ok(Settings { rules, level, side, first, ..base })
+        let opponent = if self.names_opponent() { self.computer() } else { base.opponent };
+        Ok(Settings { rules, opponent, side, first, ..base })
     }
 
-    pub fn start(&self, base: Settings) -> anyhow::Result<Sitting> {
-        Ok(Sitting::new(self.settings(base)?, self.seed))
+    pub fn start(&self, base: Settings) -> anyhow::Result<PlaySession> {
+        Ok(PlaySession::new(self.settings(base)?, fastrand::u64(..), self.seed()))
     }
 }

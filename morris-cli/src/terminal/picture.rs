@@ -1,12 +1,55 @@
-//! The game as text. Colour is added here, and dropped on the way out where it is not wanted.
+//! The board as text. Colour is added here, and dropped on the way out where it is not wanted.
 
 use anstyle::{AnsiColor, Style};
-use morris_core::{Color, Game, Phase, Point, Turn};
+use morris_core::{Board, Color, Game, Phase, Point, Turn};
 
-use crate::sitting::{Sitting, Tally};
+use crate::output::spaced;
 
 pub const BOLD: Style = Style::new().bold();
 const TAKEABLE: Style = AnsiColor::Red.on_default().bold().invert();
+/// The two lines beside the board for a side, and the line of file letters below them.
+const NEAR_LABEL_FROM_END: usize = 3;
+
+/// Who sits where.
+pub struct Seating {
+    /// The side that is named at the bottom.
+    pub near: Color,
+    /// The side that no person plays, and what does.
+    pub computer: Option<(Color, String)>,
+}
+
+impl Seating {
+    fn name(&self, color: Color) -> String {
+        let style = style_of(color);
+        let player = match &self.computer {
+            Some((side, name)) if *side == color => format!(": {name}"),
+            Some(_) => ": you".into(),
+            None => String::new(),
+        };
+        format!("{style}{color}{style:#}{player}")
+    }
+
+    /// The board with a man and his style on each point, and each side's `men` in words beside it.
+    fn draw(
+        &self,
+        board: Board,
+        man_at: impl Fn(Point) -> Option<(Color, Style)>,
+        men: impl Fn(Color) -> String,
+    ) -> String {
+        let diagram = board.diagram(|point| match man_at(point) {
+            Some((Color::White, style)) => format!("{style}W{style:#}"),
+            Some((Color::Black, style)) => format!("{style}B{style:#}"),
+            None => ".".into(),
+        });
+        let mut lines: Vec<String> = diagram.lines().map(String::from).collect();
+        for (row, color) in [(0, !self.near), (lines.len() - NEAR_LABEL_FROM_END, self.near)] {
+            for (line, text) in lines[row..].iter_mut().zip([self.name(color), men(color)]) {
+                *line += &format!("    {text}");
+            }
+        }
+        format!("\n{}\n", lines.join("\n"))
+    }
+}
 
 fn style_of(color: Color) -> Style {
     match color {
@@ -15,44 +58,39 @@ fn style_of(color: Color) -> Style {
     }
 }
 
-fn letter(color: Color) -> char {
-    if color == Color::White { 'W' } else { 'B' }
-}
-
-/// The board, with each side's men beside it. The last move is in reverse video, and mills are
-/// underlined.
-pub fn board(sitting: &Sitting, half_made: Option<&Turn>) -> String {
-    let position = *sitting.game().position();
+/// The last move is in reverse video, and mills are underlined. A half-made move gets its question.
+pub fn game(game: &Game, half_made: Option<&Turn>, seating: &Seating) -> String {
+    let position = *game.position();
     let turn = half_made.cloned().unwrap_or_else(|| Turn::new(position));
-    let last = turn.dropped().or(sitting.game().moves().last().map(|mv| mv.destination()));
-    let mark = |point: Point| {
-        let Some(color) = turn.man_at(point) else { return String::from(".") };
+    let last = turn.dropped().or(game.moves().last().map(|mv| mv.destination()));
+    let man_at = |point: Point| {
+        let color = turn.man_at(point)?;
         let style = match style_of(color) {
             _ if turn.takeable().contains(point) => TAKEABLE,
             style if last == Some(point) => style.invert(),
             style if position.men_in_mills(color).contains(point) => style.underline(),
             style => style,
         };
-        format!("{style}{}{style:#}", letter(color))
+        Some((color, style))
     };
-    let drawn = position.rules().board().diagram(mark);
-    let mut lines: Vec<String> = drawn.lines().map(String::from).collect();
-    let near = sitting.settings().side;
-    for (row, color) in [(0, !near), (lines.len() - 3, near)] {
-        for (line, text) in lines[row..].iter_mut().zip(tray(sitting, &turn, color)) {
-            *line += &format!("    {text}");
-        }
-    }
-    format!("\n{}\n", lines.join("\n"))
+    let picture = seating.draw(position.rules().board(), man_at, |color| men(&turn, color));
+    let question = half_made.map(|turn| {
+        format!("\n{BOLD}Mill!{BOLD:#} Take one of {}, or undo.", spaced(turn.takeable()))
+    });
+    picture + &question.unwrap_or_default()
 }
 
-fn tray(sitting: &Sitting, turn: &Turn, color: Color) -> [String; 2] {
-    let (position, style) = (turn.position(), style_of(color));
-    let player = match sitting.settings().level {
-        Some(level) if sitting.is_computer(color) => format!(": the computer, {level}"),
-        Some(_) => ": you".into(),
-        None => String::new(),
-    };
+/// Men that need not make a position. `hands` is indexed by colour.
+pub fn set_up(board: Board, men: &[(Point, Color)], hands: [u32; 2]) -> String {
+    let man_at = |point| men.iter().find(|man| man.0 == point).map(|man| (man.1, style_of(man.1)));
+    Seating { near: Color::White, computer: None }.draw(board, man_at, |color| {
+        let on_board = men.iter().filter(|man| man.1 == color).count();
+        format!("{on_board} on the board, {} in hand", hands[color as usize])
+    })
+}
+
+fn men(turn: &Turn, color: Color) -> String {
+    let position = turn.position();
     let points = position.rules().board().points();
     let on_board = points.iter().filter(|&point| turn.man_at(point) == Some(color)).count();
     let state = match position.phase(color) {
@@ -63,27 +101,5 @@ fn tray(sitting: &Sitting, turn: &Turn, color: Color) -> [String; 2] {
         Phase::Flying => ", flying".into(),
         _ => String::new(),
     };
-    [format!("{style}{color}{style:#}{player}"), format!("{on_board} on the board{state}")]
-}
-
-/// The moves played, one numbered pair to a line.
-pub fn history(game: &Game) -> String {
-    let mut text = String::new();
-    for (position, mv) in game.positions().iter().zip(game.moves()) {
-        let number = position.move_number();
-        text += &match position.side_to_move() {
-            Color::White => format!("\n{number:>3}. {:<12}", mv.to_string()),
-            Color::Black if text.is_empty() => format!("\n{number:>3}. {:<12}{mv}", "..."),
-            Color::Black => mv.to_string(),
-        };
-    }
-    text.get(1..).unwrap_or("No moves yet.").trim_end().into()
-}
-
-pub fn tally(tally: &Tally) -> String {
-    let rows = tally
-        .rows()
-        .into_iter()
-        .map(|row| format!("\n{:<7}{:>5}{:>7}{:>8}", row.level, row.wins, row.draws, row.losses));
-    format!("Level   Wins  Draws  Losses{}", rows.collect::<String>())
+    format!("{on_board} on the board{state}")
 }

@@ -1,3 +1,7 @@
+//! Playing, saving and resuming.
+
+mod learning;
+
 use std::collections::HashSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -148,9 +152,9 @@ fn files_of_version_1_are_read() {
 #[test]
 fn newer_and_damaged_files_are_named_and_kept() {
     let saves = tempdir().unwrap();
-    let newer = |text: &str| text.replace("\"version\": 1", "\"version\": 2");
+    let newer = |text: &str| text.replace("\"version\": 1", "\"version\": 99");
     for (game, cause) in [
-        (newer(GAME), "format version 2"),
+        (newer(GAME), "format version 99"),
         (GAME.replace("d7 d6", "d7 d7"), "d7 is occupied"),
         (GAME[..90].into(), "EOF"),
     ] {
@@ -162,5 +166,101 @@ fn newer_and_damaged_files_are_named_and_kept() {
     stock(saves.path(), GAME, &newer(TALLY));
     let output = morris("play", saves.path()).output().unwrap();
     assert!(!output.status.success());
-    assert_says(&String::from_utf8_lossy(&output.stderr), &["tally.json", "format version 2"]);
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["tally.json", "format version 99"]);
+}
+
+#[test]
+fn each_step_of_the_ladder_has_its_own_row_in_the_tally() {
+    let saves = tempdir().unwrap();
+    let input = "d6\nresign\nnew 2\nd6\nresign\nnew 11\nnew easy\n";
+    let (out, errors) = play(saves.path(), "--strength 1", input);
+    let rows = ["Step 1     0      0       1", "Step 2     0      0       1"];
+    assert_says(&out, &["the computer, Step 1", rows[0], rows[0], rows[1], "the computer, Easy"]);
+    assert_says(&errors, &["11"]);
+}
+
+#[test]
+fn play_goes_on_after_a_failed_save_and_the_next_one_catches_up() {
+    let saves = tempdir().unwrap();
+    stock(saves.path(), GAME, TALLY);
+    let obstacle = saves.path().join("terminal/0000000000000001.draft");
+    fs::create_dir(&obstacle).unwrap();
+    let mut child = play_until(saves.path(), "", "undo\nd2\n", "The computer plays");
+    fs::remove_dir(obstacle).unwrap();
+    drop(child.stdin.take());
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_says(&play(saves.path(), "", "history\n").0, &["Resuming", ". d2"]);
+}
+
+#[test]
+fn quitting_with_an_unsaved_game_asks_first_and_fails() {
+    let saves = tempdir().unwrap();
+    stock(saves.path(), GAME, TALLY);
+    fs::create_dir(saves.path().join("terminal/0000000000000001.draft")).unwrap();
+    let mut command = assert_cmd::Command::from_std(morris("play", saves.path()));
+    command.current_dir(saves.path()).write_stdin("quit\nn\nsave rescued.pgn\n");
+    let output = command.assert().failure().get_output().clone();
+    assert_says(&String::from_utf8_lossy(&output.stdout), &["Quit anyway?", "Saved to"]);
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["the game is not saved"]);
+}
+
+/// The binary, started by a shell that has run `prelude`.
+#[cfg(unix)]
+fn play_after(prelude: &str, saves: &Path) -> std::process::Command {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("{prelude}; exec \"$0\" play --two-players --saves .")]);
+    shell.arg(env!("CARGO_BIN_EXE_morris")).current_dir(saves).env("MORRIS_TABLES", "");
+    shell
+}
+
+#[cfg(unix)]
+#[test]
+fn a_record_that_cannot_be_written_leaves_no_file() {
+    let saves = tempdir().unwrap();
+    let mut no_room =
+        assert_cmd::Command::from(play_after("trap '' XFSZ; ulimit -f 0", saves.path()));
+    let output = no_room.write_stdin("d6\nsave my.pgn\n").output().unwrap();
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["cannot save to my.pgn"]);
+    let left = fs::read_dir(saves.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(left.collect::<Vec<_>>(), ["terminal"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_that_was_ignored_at_launch_stays_ignored() {
+    let saves = tempdir().unwrap();
+    let mut command = play_after("trap '' HUP", saves.path());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().is_some());
+    // SAFETY: `kill` touches no memory, and the id is that of our own live child.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGHUP) }, 0);
+    child.stdin.take().unwrap().write_all(b"hint\n").unwrap();
+    assert!(lines.any(|line| line.unwrap().starts_with("Hint: ")));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_loaded_record_keeps_its_names_notes_and_result_but_not_its_rules() {
+    let saves = tempdir().unwrap();
+    let record =
+        "[White \"Club A\"]\n[Variant \"twelve\"]\n[Result \"0-1\"]\n\n1. d6 {central} d2 0-1\n";
+    fs::write(saves.path().join("in.pgn"), record).unwrap();
+    let (out, errors) = play(saves.path(), "--two-players", "load in.pgn\nsave out.pgn\nnew\ny\n");
+    assert_says(&out, &["Rules: twelve", "with 0-1", "Rules: nine"]);
+    assert_eq!(errors, "");
+    let saved = fs::read_to_string(saves.path().join("out.pgn")).unwrap();
+    assert_says(&saved, &["Club A", "central", "0-1"]);
+    let (out, _) = play(saves.path(), "in.pgn --force-rules --variant lasker", "");
+    assert_says(&out, &["Rules: lasker"]);
+}
+
+#[test]
+fn a_record_cut_off_in_its_tags_replaces_nothing() {
+    let saves = tempdir().unwrap();
+    fs::write(saves.path().join("cut.pgn"), "[Event \"Cup\"]\n[White \"Club A\"]\n").unwrap();
+    let (out, errors) = play(saves.path(), "--level easy", "d6\nload cut.pgn\nhistory\ntally\n");
+    assert_says(&errors, &["cannot load cut.pgn"]);
+    assert_says(&out, &["1. d6", "Easy       0      0       0"]);
 }

@@ -1,0 +1,134 @@
+//! Hints, the review, variations, set-ups and puzzles.
+
+use std::fs;
+
+use morris_engine::puzzles::{self, Attempt, Feedback};
+use tempfile::{TempDir, tempdir};
+
+use super::{assert_says, play};
+
+/// Black's second move lets White close a mill, which ends a game of three men.
+const BLUNDER: &str = "a7\nd2\nd7\ne3\ng7xd2\n";
+const THREE_MEN: &str = "--two-players --rule men=3 --movetime 20";
+
+fn saved(saves: &TempDir, name: &str) -> String {
+    fs::read_to_string(saves.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_hint_gives_its_reason_and_its_basis() {
+    let saves = tempdir().unwrap();
+    let (out, errors) = play(saves.path(), THREE_MEN, "a7\nd2\nd7\nhint\nvalues\n");
+    assert_says(&out, &["Hint: ", "g7 blocks a mill", "Estimates", "there are no tables"]);
+    assert_says(&errors, &["values needs the tables"]);
+}
+
+#[test]
+fn the_review_is_offered_and_opens_before_the_deciding_move() {
+    let saves = tempdir().unwrap();
+    let input = format!("{BLUNDER}review\nbetter\nnext\ngame\nmistakes\ne3\nwhy\ng7\n");
+    let (out, errors) = play(saves.path(), THREE_MEN, input);
+    assert_says(&out, &["White wins", "Type review", "Estimates", "Decided by 2... e3??"]);
+    assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
+    assert_says(&out, &["the game went 2... e3??", "e3 ", "White answers g7x", "After 2... e3"]);
+    assert_says(&out, &["Solved."]);
+    assert_eq!(errors, "");
+}
+
+#[test]
+fn a_variation_leaves_the_game_and_the_tally_alone_and_is_kept() {
+    let saves = tempdir().unwrap();
+    let input = "d6\nresign\ngoto 1\nz9\na1\nresign\ngame\nhistory\nsave my.pgn\n";
+    let (out, errors) = play(saves.path(), "--level easy --movetime 10", input);
+    let one_loss = "Easy       0      0       1";
+    assert_says(&out, &[one_loss, "The start.", "The computer plays", "Variation: 1. a1 "]);
+    assert_says(&out, &["Variation: 1. a1 ", "You resigned.", one_loss, "1. d6"]);
+    assert_eq!(errors.lines().count(), 2, "{errors}");
+    assert_says(&saved(&saves, "my.pgn"), &["1. d6", "(1. a1", "0-1"]);
+
+    let (out, _) = play(saves.path(), "", "variations\nvariation 1\ndelete 1\n");
+    assert_says(&out, &["Resuming", "1)  1. a1", "Variation: 1. a1", "No variations yet."]);
+}
+
+#[test]
+fn a_move_can_be_tried_in_the_latest_position_for_both_sides() {
+    let saves = tempdir().unwrap();
+    let input = "reply off\ntry d6-d7\ntry a1\ng1\nundo\nredo\ngame\nhistory\n";
+    let (out, errors) = play(saves.path(), "--level easy", input);
+    let both = "Variation: 1. a1 g1.";
+    assert_says(&out, &[both, "Variation: 1. a1.", both, "No moves yet."]);
+    assert!(!out.contains("The computer plays"));
+    assert_eq!(errors.lines().count(), 1, "{errors}");
+}
+
+#[test]
+fn undo_only_steps_back_while_looking_and_redo_restores_a_move() {
+    let saves = tempdir().unwrap();
+    let input =
+        "d6\nd2\nf4\nprev\nundo\ngoto 9\ngoto 1...\ngoto end\nnext\nundo\nundo\nredo\nhistory\n";
+    let (out, errors) = play(saves.path(), "--two-players", input);
+    assert_says(&out, &["After 1... d2.", "After 1. d6. The game goes on 1... d2 2. f4"]);
+    assert_says(&out, &["1. d6          d2\nThe game is saved"]);
+    assert_says(&errors, &["White has no move 9", "no move follows"]);
+}
+
+#[test]
+fn a_best_line_is_stepped_through_and_played_on_from() {
+    let saves = tempdir().unwrap();
+    let input = "a7\nd2\nd7\nlines\nline 4\nline 1\ntry\nhistory\ngame\nposition\n";
+    let (out, errors) = play(saves.path(), THREE_MEN, input);
+    assert_says(
+        &out,
+        &["1)", "2... g7", "3)", "Estimates", "After 2... g7", "Variation: 2... g7."],
+    );
+    assert_says(&out, &["WW....../.....B../........ b 1 2 0 2"]);
+    assert_says(&errors, &["there is no line 4"]);
+}
+
+#[test]
+fn a_position_is_set_up_and_played_from() {
+    let saves = tempdir().unwrap();
+    let input = "setup\nclear\nwhite a7 d7\nblack B6, f6, b2\ndone\nwhite z9\nwhite g4 a1\nempty a1\n\
+                 hands 1\nturn white\ndone\nposition\ng4-g7xb6\n";
+    let (out, errors) = play(saves.path(), "--level easy", input);
+    let position = "WW.W..../B.B...B./........ w 0 0 0 1";
+    assert_says(&out, &[position, "You win.", "Easy       0      0       0"]);
+    assert_says(&errors, &["over at once", "z9", "hands takes"]);
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn values_mark_the_moves_that_make_progress_or_say_why_there_are_none() {
+    let saves = tempdir().unwrap();
+    let tables = saves.path().join("tables");
+    morris_engine::tables::Solver::new(&tables).with_max_men(3).solve().unwrap();
+    let input =
+        "values\nsetup\nposition WW.W..../B.B...B./........ w 0 0 0 30\ndone\nvalues\nhint\n";
+    let (out, errors) = play(saves.path(), "--tables tables --movetime 20", input);
+    assert_says(&out, &["Makes progress: White wins", "g4-g7xb6", "Loses for White", "Exact"]);
+    assert_says(&out, &["wins the game", "Exact values"]);
+    assert_says(&errors, &["no exact values, since the tables are partial"]);
+}
+
+#[test]
+fn a_solved_puzzle_is_remembered_unless_its_solution_was_shown() {
+    let saves = tempdir().unwrap();
+    let puzzle = &puzzles::shipped()[0];
+    let own_moves = puzzle.solution().into_iter().step_by(2);
+    let solution: String = own_moves.map(|mv| format!("{mv}\n")).collect();
+    let is_wrong =
+        |&mv: &_| matches!(Attempt::new(puzzle.clone()).play(mv), Ok(Feedback::Wrong(_)));
+    let wrong = puzzle.position().legal_moves().into_iter().find(is_wrong).unwrap();
+
+    let (out, _) = play(saves.path(), "--puzzles", format!("solution\n{solution}progress\n"));
+    assert_says(&out, &[&puzzle.task(), "Solution: ", "Solved.", "Grade  Solved"]);
+    assert!(!out.contains(" 1 of "), "{out}");
+
+    let input = format!("d6\npuzzle\nhint\n{wrong}\nwhy\n{solution}puzzle 99\ngame\nhistory\n");
+    let (out, errors) = play(saves.path(), "--two-players", input);
+    assert_says(&out, &["Hint: ", "Try again", "After ", "Solved.", "1. d6"]);
+    assert_says(&errors, &["no puzzle has that grade"]);
+
+    let (out, _) = play(saves.path(), "--puzzles", "progress\n");
+    assert_says(&out, &[" 1 of "]);
+}
