@@ -2,22 +2,32 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use morris_engine::tables::Tables;
 
-use crate::matches::engine_args::EngineArgs;
-use crate::matches::fault::Halt;
-use crate::matches::game_record::MatchGame;
-use crate::matches::ledger::Ledger;
+use crate::matches::adjudication::Adjudication;
+use crate::matches::engines::args::EngineArgs;
+use crate::matches::engines::config;
+use crate::matches::engines::limits::SearchLimits;
+use crate::matches::engines::supervision::{Supervision, SupervisionArgs};
+use crate::matches::match_pgn::MatchPgn;
 use crate::matches::openings::OpeningsArgs;
-use crate::matches::pace::{Pace, Patience};
-use crate::matches::plan::Plan;
+use crate::matches::plan::MatchPlan;
+use crate::matches::progress::MatchProgress;
+use crate::matches::results::game::GameReader;
+use crate::matches::results::pairing::PairingResults;
+use crate::matches::results::summary_args::SummaryArgs;
+use crate::matches::results::totals::MatchResults;
+use crate::matches::runner::MatchRunner;
 use crate::matches::schedule::{Schedule, Shard};
-use crate::matches::scoreboard::Scoreboard;
-use crate::matches::summary::SummaryArgs;
-use crate::matches::tally::Tally;
-use crate::matches::{entrant, runner};
 use crate::rules_args::RulesArgs;
+use crate::signals;
+use crate::tables_args::TablesArgs;
+
+const FIRST_REPEAT: &str = "a pair of games has repeated an earlier one, and adds nothing to the \
+    statistics: give more openings";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,85 +51,122 @@ pub struct Args {
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
 
-    /// Call a game drawn at this many plies [default: play every game to its end]
-    #[arg(long, value_name = "N")]
-    max_plies: Option<usize>,
-
     #[command(flatten)]
     summary: Box<SummaryArgs>,
+
+    #[command(flatten)]
+    tables: TablesArgs,
 
     #[command(flatten, next_help_heading = "Engines")]
     engines: EngineArgs,
 
-    #[command(flatten, next_help_heading = "Limits")]
-    pace: Box<Pace>,
-
     #[command(flatten)]
-    patience: Patience,
+    supervision: Box<SupervisionArgs>,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: Box<SearchLimits>,
 
     #[command(flatten, next_help_heading = "Rules")]
     rules: RulesArgs,
 
     #[command(flatten, next_help_heading = "Openings")]
     openings: Box<OpeningsArgs>,
+
+    #[command(flatten, next_help_heading = "Adjudication (none by default)")]
+    adjudication: Box<Adjudication>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let halt = Halt::default();
-    let plan = args.plan(&halt)?;
-    let (mut ledger, saved) = match &args.pgn {
-        Some(path) => Ledger::open(path, &plan).map(|(ledger, saved)| (Some(ledger), saved))?,
-        None => (None, Vec::new()),
+    let files: Vec<_> = args.pgn.iter().chain(&args.openings.file).collect();
+    let (supervision, reader) = (args.supervision.start(&files)?, GameReader::new(&args.tables)?);
+    let plan = args.plan(&supervision, reader.tables())?;
+    let opened = args.pgn.as_ref().map(|path| MatchPgn::open(path, &plan, &reader)).transpose()?;
+    let (mut pgn, saved) = opened.unzip();
+    let (mut results, mut done) = (MatchResults::default(), HashSet::new());
+    for game in saved.into_iter().flatten() {
+        results.add(&game);
+        done.extend(game.round.map(|round| round.number));
+    }
+    let missing = || {
+        let all = plan.schedule.games(args.games, args.shard.unwrap_or_default());
+        all.filter(|game| !done.contains(&game.round))
     };
-    let mut tally = Tally::default();
-    saved.iter().for_each(|game| _ = tally.add(game));
-    let done: HashSet<u64> = saved.iter().filter_map(|game| Some(game.place.as_ref()?.1)).collect();
-    let fixtures = || {
-        let all = plan.schedule.fixtures(args.games, args.shard.unwrap_or_default());
-        all.filter(|fixture| !done.contains(&fixture.round))
-    };
-    let mut games_left = if args.has_verdict(&tally) { 0 } else { fixtures().count() };
 
-    let interruption = halt.clone();
-    ctrlc::set_handler(move || interruption.raise())?;
-    let scoreboard = Scoreboard::new(games_left as u64)?;
-    let boards = games_left.min(args.concurrency.into());
-    let ending = runner::run(&plan, fixtures(), boards, &halt, |fixture, played| {
-        let game = MatchGame::new(&plan, fixture, played);
-        ledger.as_mut().map_or(Ok(()), |ledger| ledger.add(&game))?;
-        scoreboard.show(fixture.round, &game.sheet, game.fault.as_deref(), tally.add(&game.sheet));
-        games_left -= 1;
-        if args.has_verdict(&tally) {
-            games_left = 0;
-            halt.raise();
+    // The games to go in each pairing. A verdict leaves it none.
+    let to_go: Vec<_> = plan.schedule.pairings().iter().map(|_| AtomicU64::new(0)).collect();
+    missing().for_each(|game| _ = to_go[game.pairing].fetch_add(1, Relaxed));
+    for (to_go, engines) in to_go.iter().zip(plan.schedule.pairings()) {
+        let pairing = results.pairing(engines.map(|index| plan.engines[index].name.as_str()));
+        if pairing.is_some_and(|pairing| args.has_verdict(pairing)) {
+            to_go.store(0, Relaxed);
+        }
+    }
+    let games_left = || to_go.iter().map(|games| games.load(Relaxed)).sum::<u64>();
+
+    let stop = supervision.stop.clone();
+    signals::on_stop_request(move || stop.raise())?;
+    let (progress, mut has_repeats) = (MatchProgress::new(games_left())?, false);
+    let runner = MatchRunner { plan: &plan, supervision: &supervision, reader: &reader };
+    let wanted = missing().filter(|game| to_go[game.pairing].load(Relaxed) > 0);
+    let ending = runner.run(wanted, games_left().min(args.concurrency.into()) as usize, |game| {
+        let to_go = &to_go[game.scheduled.pairing];
+        // A game that was under way at the verdict could undo it.
+        if to_go.load(Relaxed) == 0 {
+            return Ok(());
+        }
+        pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&game.record))?;
+        let pairing = results.add(&game.summary);
+        to_go.store(if args.has_verdict(pairing) { 0 } else { to_go.load(Relaxed) - 1 }, Relaxed);
+        progress.show(&game, pairing, games_left());
+        if pairing.repeated_pairs > 0 && !std::mem::replace(&mut has_repeats, true) {
+            progress.warn(FIRST_REPEAT);
+        }
+        // At the plain end of a match the engines are left to quit in their own time.
+        if games_left() == 0 && args.summary.sprt.is_some() {
+            supervision.stop.raise();
         }
         Ok(())
     });
-    drop(scoreboard);
+    drop(progress);
 
-    if ending.is_ok() || !tally.pairings.is_empty() {
-        args.summary.print(&tally)?;
+    if ending.is_ok() || !results.pairings.is_empty() {
+        args.summary.print(&results)?;
     }
     ending?;
-    let advice = if ledger.is_some() { ": the same command resumes the match" } else { "" };
-    ensure!(games_left == 0, "interrupted with {games_left} games to go{advice}");
+    let advice = if pgn.is_some() { ": the same command resumes the match" } else { "" };
+    ensure!(games_left() == 0, "interrupted with {} games to go{advice}", games_left());
     Ok(())
 }
 
 impl Args {
-    fn plan(&self, halt: &Halt) -> anyhow::Result<Plan> {
-        let (rules, specs) = (self.rules.rules()?, self.engines.specs(*self.pace)?);
-        ensure!(self.summary.sprt.is_none() || specs.len() == 2, "--sprt needs just two engines");
-        let openings = self.openings.openings(rules, self.games.div_ceil(2) as usize)?;
-        let entrants = entrant::enrol(specs, rules, self.patience, halt)?;
-        entrants.iter().try_for_each(|entrant| entrant.check_openings(&openings.games))?;
-        let schedule = Schedule::new(entrants.len(), self.gauntlet);
-        let (patience, max_plies) = (self.patience, self.max_plies);
-        Ok(Plan { entrants, rules, schedule, openings, patience, max_plies })
+    fn plan(
+        &self,
+        supervision: &Supervision,
+        tables: Option<&Tables>,
+    ) -> anyhow::Result<MatchPlan> {
+        let (rules, specs) = (self.rules.rules()?, self.engines.specs(*self.limits)?);
+        let can_test = specs.len() == 2 || self.gauntlet;
+        ensure!(self.summary.sprt.is_none() || can_test, "--sprt needs two engines, or --gauntlet");
+        if self.adjudication.by_tables {
+            let tables = tables.context("--adjudicate-tables needs tables: run `morris solve`")?;
+            if let Some(reason) = tables.why_unusable(rules) {
+                anyhow::bail!("--adjudicate-tables: {reason}");
+            }
+        }
+        let openings = self.openings.openings(rules, self.games.div_ceil(2) as usize, tables)?;
+        let engines = config::configure_all(specs, rules, supervision)?;
+        for engine in &engines {
+            for game in &openings.games {
+                let failure =
+                    || format!("{} cannot be given the opening {}", engine.name, game.start());
+                engine.protocol.position(game).with_context(failure)?;
+            }
+        }
+        let schedule = Schedule::new(engines.len(), self.gauntlet);
+        Ok(MatchPlan { engines, rules, schedule, openings, adjudication: *self.adjudication })
     }
 
-    fn has_verdict(&self, tally: &Tally) -> bool {
-        let test = self.summary.sprt.zip(tally.pairings.values().next());
-        test.is_some_and(|(test, pairing)| test.judge(&pairing.samples()).accepted.is_some())
+    fn has_verdict(&self, pairing: &PairingResults) -> bool {
+        self.summary.sprt.is_some_and(|test| test.judge(&pairing.samples()).accepted.is_some())
     }
 }

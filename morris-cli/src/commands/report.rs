@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use morris_core::record::Reader;
 
-use crate::matches::game_record;
-use crate::matches::summary::SummaryArgs;
-use crate::matches::tally::Tally;
+use crate::matches::results::game::GameReader;
+use crate::matches::results::summary_args::SummaryArgs;
+use crate::matches::results::totals::MatchResults;
 use crate::output::note;
+use crate::rules_args::RulesArgs;
+use crate::tables_args::TablesArgs;
 use crate::text_file;
 
 #[derive(clap::Args)]
@@ -20,23 +22,32 @@ pub struct Args {
 
     #[command(flatten)]
     summary: SummaryArgs,
+
+    #[command(flatten)]
+    tables: TablesArgs,
+
+    #[command(flatten, next_help_heading = "Rules of games that name none")]
+    rules: RulesArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut tally = Tally::default();
-    let mut places = HashSet::new();
-    let (mut repeats, mut failures) = (0, 0);
+    let reader = GameReader::new(&args.tables)?;
+    let (mut results, mut rounds) = (MatchResults::default(), HashSet::new());
+    let (mut copies, mut failures) = (0, 0);
     for path in &args.files {
-        for entry in Reader::new(text_file::open(path)?) {
-            let sheet = entry.map_err(anyhow::Error::from).and_then(|entry| {
-                game_record::scoresheet(entry.record())
-                    .with_context(|| format!("line {}", entry.line()))
+        let mut entries = Reader::new(text_file::open(path)?);
+        if args.rules.any_given() {
+            entries = entries.with_rules(args.rules.rules()?);
+        }
+        for entry in entries {
+            let game = entry.map_err(anyhow::Error::from).and_then(|entry| {
+                reader.summarise(entry.record()).with_context(|| format!("line {}", entry.line()))
             });
-            match sheet {
-                Ok(sheet) if sheet.place.clone().is_some_and(|place| !places.insert(place)) => {
-                    repeats += 1
+            match game {
+                Ok(game) if game.round.clone().is_some_and(|round| !rounds.insert(round)) => {
+                    copies += 1
                 }
-                Ok(sheet) => _ = tally.add(&sheet),
+                Ok(game) => _ = results.add(&game),
                 Err(error) => {
                     note(format_args!("error: {}: {error:#}", path.display()));
                     failures += 1;
@@ -44,11 +55,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
         }
     }
-    if repeats > 0 {
-        note(format_args!("warning: left out {repeats} games that were counted already"));
+    if copies > 0 {
+        note(format_args!("warning: left out {copies} games that were counted already"));
     }
-    ensure!(!tally.pairings.is_empty(), "found no game to count");
-    args.summary.print(&tally)?;
+    ensure!(!results.pairings.is_empty(), "found no game to count");
+    args.summary.print(&results)?;
     ensure!(failures == 0, "{failures} games could not be counted");
     Ok(())
 }

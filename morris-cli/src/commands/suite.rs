@@ -1,108 +1,156 @@
-//! `morris suite`: counts the test positions in which the engine misses every good move.
+//! `morris suite`: counts the test positions in which an engine misses every good move.
 
 pub mod cases;
+mod grades;
+mod subject;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
-use morris_engine::{Engine, Limits};
+use morris_engine::Engine;
 
+use crate::matches::engines::config::EngineConfig;
+use crate::matches::engines::limits::SearchLimits;
+use crate::matches::engines::spec::EngineSpec;
+use crate::matches::engines::supervision::SupervisionArgs;
+use crate::matches::engines::time_control::MAX_MILLIS;
 use crate::output::{note, spaced};
 use crate::rules_args::RulesArgs;
-use crate::tables_args::Oracle;
+use crate::tables_args;
+use cases::Case;
+use grades::Grades;
+use subject::Subject;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A table with the columns fen and keeping_moves, and perhaps phase; - is stdin
+    /// A table with the columns fen and keeping_moves, and perhaps phase and rules; - is stdin
     file: PathBuf,
 
     #[command(flatten)]
-    budget: Budget,
+    limits: PositionLimits,
 
-    /// Threads to search on
-    #[arg(long, default_value_t = 1)]
+    /// Threads for the built-in engine
+    #[arg(long, default_value_t = 1, conflicts_with = "engine")]
     threads: usize,
 
-    /// Use the tables in this folder. Without the flag, none are used
+    /// Tables for the built-in engine. Without the flag, it uses none
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
 
     /// Print each position that the engine gets wrong
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     list_errors: bool,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
 
     #[command(flatten)]
     rules: RulesArgs,
+
+    /// Grade the engine with this command line, as `morris match` would drive it
+    #[arg(long, value_name = "CMD", help_heading = "Another engine")]
+    engine: Option<String>,
+
+    /// What it speaks: uci, ugi, gbgp or sanmill [default: detected]
+    #[arg(long, requires = "engine", help_heading = "Another engine")]
+    dialect: Option<String>,
+
+    /// One of its options. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine", help_heading = "Another engine")]
+    option: Vec<String>,
+
+    #[command(flatten, next_help_heading = "Another engine")]
+    supervision: Box<SupervisionArgs>,
 }
 
 #[derive(clap::Args)]
 #[group(required = true)]
-struct Budget {
+struct PositionLimits {
     /// Milliseconds for each position
-    #[arg(long, value_name = "MS")]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=MAX_MILLIS))]
     movetime: Option<u64>,
 
     /// Plies to search each position
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=120))]
-    depth: Option<u32>,
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=120))]
+    depth: Option<u64>,
 
     /// Nodes for each position
     #[arg(long)]
     nodes: Option<u64>,
 }
 
-impl Budget {
-    fn limits(&self) -> Limits {
-        let time = self.movetime.map(Duration::from_millis);
-        let limits = time.into_iter().fold(Limits::new(), Limits::with_move_time);
-        let limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        self.nodes.into_iter().fold(limits, Limits::with_nodes)
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let cases =
-        cases::read(&args.file, args.rules.any_given().then(|| args.rules.rules()).transpose()?)?;
-    let mut engine = Engine::new();
-    engine.set_threads(args.threads)?;
-    if let Some(dir) = &args.tables {
-        let oracle = Oracle::find(Some(dir))?;
-        oracle.announcement().inspect(|found| note(found));
-        oracle.equip(&mut engine);
+    let given_rules = args.rules.any_given().then(|| args.rules.rules()).transpose()?;
+    let cases = cases::read(&args.file, given_rules)?;
+    let PositionLimits { movetime, depth, nodes } = args.limits;
+    let limits = SearchLimits { tc: None, movetime, depth, nodes };
+    let Some(command) = &args.engine else {
+        ensure!(args.supervision.log.is_none(), "--log needs --engine");
+        return args.grade(Subject::built_in(args.built_in_engine()?, limits), &cases);
+    };
+    if args.tables.is_some() {
+        note("warning: --tables is for the built-in engine: Morris takes --option TablePath=DIR");
     }
-    let limits = args.budget.limits();
-    let mut out = io::stdout().lock();
-    let progress = ProgressBar::new(cases.len() as u64);
-    let mut results = Vec::new();
+    let mut spec = EngineSpec { command: command.clone(), limits, ..EngineSpec::default() };
+    args.dialect.iter().try_for_each(|dialect| spec.set("dialect", dialect))?;
+    args.option.iter().try_for_each(|option| spec.set("option", option))?;
+    let supervision = args.supervision.start(&[&args.file])?;
+    let config = EngineConfig::new(spec, cases[0].position.rules(), &supervision)?;
     for case in &cases {
-        engine.new_game();
-        let report = engine.search(&case.position.into(), &limits);
-        report.table_error().inspect(|damage| note(format_args!("warning: {damage}")));
-        let mistake = report.best_move().filter(|mv| !case.good_moves.contains(mv));
-        if let Some(played) = mistake.filter(|_| args.list_errors) {
-            let (line, position, good) = (case.line, case.position, spaced(&case.good_moves));
-            progress.suspend(|| writeln!(out, "line {line}: {position}: {played}, not {good}"))?;
-        }
-        results.push((case.phase.as_str(), mistake.is_some()));
-        progress.inc(1);
+        let failure =
+            || format!("line {}: {} cannot be given this position", case.line, config.name);
+        config.protocol.position(&case.position.into()).with_context(failure)?;
     }
-    progress.finish_and_clear();
-    Ok(write_table(&mut out, &results)?)
+    args.grade(Subject::external(&config, &supervision), &cases)
 }
 
-/// `results` holds each position's phase, and whether the engine went wrong.
-fn write_table(out: &mut impl Write, results: &[(&str, bool)]) -> io::Result<()> {
-    let mut phases: Vec<&str> = results.iter().map(|&(phase, _)| phase).collect();
-    let order = |phase| ["placing", "moving", "flying"].iter().position(|&known| known == phase);
-    phases.sort_by_key(|&phase| (order(phase), phase));
-    phases.dedup();
-    writeln!(out, "phase    positions  errors")?;
-    for phase in phases.into_iter().map(Some).chain([None]) {
-        let rows = results.iter().filter(|row| phase.is_none_or(|phase| row.0 == phase));
-        let (positions, errors) = (rows.clone().count(), rows.filter(|row| row.1).count());
-        writeln!(out, "{:8} {positions:9} {errors:7}", phase.unwrap_or("total"))?;
+impl Args {
+    fn built_in_engine(&self) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads)?;
+        if let Some(dir) = &self.tables {
+            let tables = tables_args::find(Some(dir))?;
+            tables.as_ref().inspect(|tables| note(tables_args::announcement(tables)));
+            engine.set_tables(tables);
+        }
+        Ok(engine)
     }
-    Ok(())
+
+    fn grade(&self, mut subject: Subject, cases: &[Case]) -> anyhow::Result<()> {
+        let (mut out, mut grades) = (io::stdout().lock(), Grades::default());
+        let progress = ProgressBar::new(cases.len() as u64);
+        for case @ Case { line, position, good_moves, .. } in cases {
+            let answer = subject.best_move(case.position)?;
+            let is_right = answer.as_ref().is_ok_and(|mv| good_moves.contains(mv));
+            grades.add(&case.phase, is_right, answer.is_err());
+            match answer {
+                Ok(played) if !is_right && self.list_errors => {
+                    let good = spaced(good_moves);
+                    progress.suspend(|| {
+                        writeln!(out, "line {line}: {position}: {played}, not {good}")
+                    })?;
+                }
+                Ok(_) => {}
+                Err(failure) => {
+                    progress.suspend(|| note(format_args!("line {line}: the engine {failure}")));
+                }
+            }
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+        subject.quit();
+        if self.json {
+            writeln!(out, "{}", grades.json()?)?;
+        } else if self.engine.is_some() {
+            writeln!(out, "{}\n{}", grades.table(), grades.error_rate())?;
+        } else {
+            // Scripts take the last line of this output for the total.
+            writeln!(out, "{}", grades.table())?;
+            note(grades.error_rate());
+        }
+        Ok(())
+    }
 }

@@ -1,101 +1,69 @@
-//! A game of a match as a record, and back.
+//! A game of a match as a record.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, ensure};
-use morris_core::Game;
+use morris_core::Color;
 use morris_core::record::{GameResult, Record};
+use morris_engine::review::WhiteScore;
 
-use super::plan::Plan;
-use super::referee::{End, Played};
-use super::schedule::Fixture;
-use super::tally::Scoresheet;
-use crate::protocol::quote;
+use super::engines::player::EngineMove;
+use super::plan::MatchPlan;
+use super::referee::{PlayedGame, Termination};
+use super::results::game::{EVENT, FORFEIT, FORMAT, FORMAT_VERSION, MATCH_ID};
+use super::schedule::ScheduledGame;
 
-pub const EVENT: &str = "Morris match";
-pub const MATCH_ID: &str = "MatchId";
-const FORMAT: &str = "MatchFormat";
-const FORMAT_VERSION: &str = "1";
-
-pub struct MatchGame<'a> {
-    pub sheet: Scoresheet,
-    /// What the loser did, if the game was forfeited.
-    pub fault: Option<String>,
-    plan: &'a Plan,
-    fixture: Fixture,
-    game: &'a Game,
-}
-
-impl<'a> MatchGame<'a> {
-    pub fn new(plan: &'a Plan, fixture: Fixture, played: &'a Played) -> Self {
-        let names = plan.names(fixture);
-        let (winner, ending, fault) = match &played.end {
-            End::ByTheRules(outcome) => (outcome.winner(), outcome.reason().to_string(), None),
-            End::TooLong => (None, "max-plies".into(), None),
-            End::Forfeit(loser, fault) => {
-                let account = format!("{} {fault}", names[*loser as usize]);
-                (Some(!*loser), fault.ending().into(), Some(account))
-            }
-        };
-        let sheet = Scoresheet { names, winner, ending, place: Some((plan.id(), fixture.round)) };
-        Self { sheet, fault, plan, fixture, game: &played.game }
-    }
-
-    pub fn record(&self) -> anyhow::Result<Record> {
-        let Self { sheet, plan, fixture, game, .. } = self;
-        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let [white, black] = fixture.seats.map(|seat| plan.entrants[seat].spec.pace);
-        let tags: [(&str, &dyn ToString); _] = [
-            ("Event", &EVENT),
-            ("Site", &"?"),
-            ("Date", &now[.."yyyy.mm.dd".len()].replace('-', ".")),
-            ("Round", &fixture.round),
-            ("White", &sheet.names[0]),
-            ("Black", &sheet.names[1]),
-            (FORMAT, &FORMAT_VERSION),
-            (MATCH_ID, &plan.id()),
-            ("WhiteLimits", &white),
-            ("BlackLimits", &black),
-            ("OpeningPlies", &plan.opening(*fixture).moves().len()),
-            ("Termination", &sheet.ending),
-            ("PlyCount", &game.moves().len()),
-        ];
-        let mut record = Record::from(*game);
-        record.set_result(sheet.result());
-        tags.iter().try_for_each(|(name, value)| record.set_tag(name, &value.to_string()))?;
-        self.fault.iter().try_for_each(|fault| record.set_tag("Forfeit", fault))?;
-        Ok(record)
-    }
-}
-
-/// Reads any game with a result and two names. One from a match also tells its place there.
-pub fn scoresheet(record: &Record) -> anyhow::Result<Scoresheet> {
-    let place = place(record)?;
-    let name = |tag| record.tag(tag).map(String::from).with_context(|| format!("no tag {tag}"));
-    let names = [name("White")?, name("Black")?];
-    ensure!(names[0] != names[1], "both sides are called {}", quote(&names[0]));
-    let winner = match record.result() {
-        GameResult::Win(winner) => Some(winner),
-        GameResult::Draw => None,
-        GameResult::Unknown => anyhow::bail!("the game has no result"),
+pub fn record(
+    plan: &MatchPlan,
+    scheduled: ScheduledGame,
+    played: &PlayedGame,
+) -> anyhow::Result<Record> {
+    let PlayedGame { game, engine_moves, termination } = played;
+    let engines @ [white, black] = plan.engines_of(scheduled);
+    let (winner, ending) = match termination {
+        Termination::ByTheRules(outcome) => (outcome.winner(), outcome.reason().to_string()),
+        Termination::Adjudicated(ruling) => (ruling.winner, ruling.ending.into()),
+        Termination::Forfeit(loser, failure) => (Some(!*loser), failure.ending().into()),
     };
-    let ending = (record.tag("Termination").map(String::from))
-        .or_else(|| Some(record.to_game().outcome()?.reason().to_string()))
-        .unwrap_or_else(|| "unknown".into());
-    Ok(Scoresheet { names, winner, ending, place })
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let opening_plies = plan.opening(scheduled).moves().len();
+    let tags: [(&str, &dyn ToString); _] = [
+        ("Event", &EVENT),
+        ("Site", &"?"),
+        ("Date", &now[.."yyyy.mm.dd".len()].replace('-', ".")),
+        ("Round", &scheduled.round),
+        ("White", &white.name),
+        ("Black", &black.name),
+        (FORMAT, &FORMAT_VERSION),
+        (MATCH_ID, &plan.id()),
+        ("WhiteLimits", &white.spec.limits),
+        ("BlackLimits", &black.spec.limits),
+        ("OpeningPlies", &opening_plies),
+        ("Termination", &ending),
+        ("PlyCount", &game.moves().len()),
+    ];
+    let mut record = Record::from(game);
+    record.set_result(winner.map_or(GameResult::Draw, GameResult::Win));
+    tags.iter().try_for_each(|(name, value)| record.set_tag(name, &value.to_string()))?;
+    if let Termination::Forfeit(loser, failure) = termination {
+        record.set_tag(FORFEIT, &format!("{} {failure}", engines[*loser as usize].name))?;
+    }
+    for (ply, played) in (opening_plies..).zip(engine_moves) {
+        record.add_comment(ply, &comment(played, game.positions()[ply].side_to_move()))?;
+    }
+    Ok(record)
 }
 
-fn place(record: &Record) -> anyhow::Result<Option<(String, u64)>> {
-    match record.tag(FORMAT) {
-        None if record.tag("Event") != Some(EVENT) => return Ok(None),
-        None | Some(FORMAT_VERSION) => {}
-        Some(version) => {
-            anyhow::bail!("match format {} needs a newer release of Morris", quote(version))
-        }
-    }
-    let number = |tag| record.tag(tag)?.parse::<u64>().ok();
-    let plies = record.main_line().plies().len() as u64;
-    ensure!(number("PlyCount") == Some(plies), "the game is cut short");
-    let round = number("Round").filter(|&round| round > 0).context("no round number")?;
-    Ok(Some((record.tag(MATCH_ID).context("no tag MatchId")?.into(), round)))
+fn comment(played: &EngineMove, mover: Color) -> String {
+    let commands = [
+        played.info.score.map(|score| format!("[%eval {}]", WhiteScore::new(score, mover))),
+        played.info.depth.map(|depth| format!("[%depth {depth}]")),
+        Some(format!("[%emt {}]", clock_text(played.time))),
+    ];
+    commands.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// `h:mm:ss.mmm`, as PGN writes the time of a move.
+fn clock_text(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    format!("{}:{:02}:{seconds:02}.{:03}", minutes / 60, minutes % 60, time.subsec_millis())
 }

@@ -1,22 +1,14 @@
 //! Engine against engine: the processes, the referee, the saved games and the statistics.
 
-pub mod engine_args;
-pub mod entrant;
-pub mod fault;
-pub mod game_record;
-pub mod ledger;
+pub mod adjudication;
+mod digest;
+pub mod engines;
+mod game_record;
+pub mod match_pgn;
 pub mod openings;
-pub mod pace;
 pub mod plan;
-mod player;
-mod process;
+pub mod progress;
 mod referee;
+pub mod results;
 pub mod runner;
-mod sanmill;
 pub mod schedule;
-pub mod scoreboard;
-mod speech;
-mod statistics;
-pub mod summary;
-pub mod tally;
-mod warden;

@@ -2,27 +2,28 @@
 
 use morris_core::{Game, Rules};
 
-use super::entrant::Entrant;
+use super::adjudication::Adjudication;
+use super::digest::digest;
+use super::engines::config::EngineConfig;
 use super::openings::Openings;
-use super::pace::Patience;
-use super::schedule::{Fixture, Schedule};
+use super::schedule::{Schedule, ScheduledGame};
 
-pub struct Plan {
-    pub entrants: Vec<Entrant>,
+pub struct MatchPlan {
+    pub engines: Vec<EngineConfig>,
     pub rules: Rules,
     pub schedule: Schedule,
     pub openings: Openings,
-    pub patience: Patience,
-    pub max_plies: Option<usize>,
+    pub adjudication: Adjudication,
 }
 
-impl Plan {
-    pub fn names(&self, fixture: Fixture) -> [String; 2] {
-        fixture.seats.map(|seat| self.entrants[seat].name.clone())
+impl MatchPlan {
+    /// White, then Black.
+    pub fn engines_of(&self, game: ScheduledGame) -> [&EngineConfig; 2] {
+        game.engines.map(|index| &self.engines[index])
     }
 
-    pub fn opening(&self, fixture: Fixture) -> &Game {
-        &self.openings.games[fixture.opening % self.openings.games.len()]
+    pub fn opening(&self, game: ScheduledGame) -> &Game {
+        &self.openings.games[game.opening % self.openings.games.len()]
     }
 
     /// The same for every part of one match, however long it is and wherever it runs.
@@ -32,19 +33,13 @@ impl Plan {
         let mut parts = vec![
             self.rules.to_string(),
             self.openings.origin.clone(),
-            self.schedule.pairings().to_string(),
-            self.max_plies.map(|plies| plies.to_string()).unwrap_or_default(),
+            self.schedule.pairings().len().to_string(),
+            self.adjudication.to_string(),
         ];
-        for Entrant { spec, name, .. } in &self.entrants {
-            parts.extend([name.clone(), spec.command.clone(), spec.pace.to_string()]);
+        for EngineConfig { spec, name, .. } in &self.engines {
+            parts.extend([name.clone(), spec.command.clone(), spec.limits.to_string()]);
             parts.extend(spec.options.iter().map(|(name, value)| format!("{name}={value}")));
         }
         digest(&parts.join("\n"))
     }
-}
-
-/// FNV-1a, which unlike the standard hasher is the same in every release.
-pub fn digest(text: &str) -> String {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
 }

@@ -1,50 +1,59 @@
 //! One game between two engines.
 
 use morris_core::{Color, Game, Outcome};
+use morris_engine::tables::Tables;
 
-use super::fault::Fault;
-use super::player::Player;
+use super::adjudication::{Adjudication, Ruling};
+use super::engines::failure::EngineFailure;
+use super::engines::player::{EngineMove, EnginePlayer};
+use super::engines::time_control::GameClock;
 
-pub struct Played {
+pub struct PlayedGame {
     pub game: Game,
-    pub end: End,
+    /// The moves after the opening.
+    pub engine_moves: Vec<EngineMove>,
+    pub termination: Termination,
 }
 
-pub enum End {
+pub enum Termination {
     ByTheRules(Outcome),
-    /// Drawn at the match's limit on plies.
-    TooLong,
-    Forfeit(Color, Fault),
+    Adjudicated(Ruling),
+    Forfeit(Color, EngineFailure),
 }
 
 /// Plays on from `opening`. The players are White, then Black.
 pub fn play(
-    mut players: [&mut Player; 2],
+    mut players: [&mut EnginePlayer; 2],
     opening: &Game,
-    max_plies: Option<usize>,
-) -> anyhow::Result<Played> {
-    let mut game = opening.clone();
-    for (side, player) in [Color::White, Color::Black].into_iter().zip(&mut players) {
-        if let Err(fault) = player.new_game() {
-            return Ok(Played { game, end: End::Forfeit(side, fault) });
-        }
+    adjudication: &Adjudication,
+    tables: Option<&Tables>,
+) -> anyhow::Result<PlayedGame> {
+    let (mut game, mut engine_moves) = (opening.clone(), Vec::new());
+    let mut sides = [Color::White, Color::Black].into_iter().zip(&mut players);
+    if let Some((side, failure)) = sides.find_map(|(side, p)| Some((side, p.new_game().err()?))) {
+        return Ok(PlayedGame {
+            game,
+            engine_moves,
+            termination: Termination::Forfeit(side, failure),
+        });
     }
-    let mut clocks = players.each_ref().map(|player| player.entrant.spec.pace.tc);
-    loop {
+    let mut clocks = players.each_ref().map(|p| p.config.spec.limits.tc.map(GameClock::new));
+    let termination = loop {
         if let Some(outcome) = game.outcome() {
-            return Ok(Played { game, end: End::ByTheRules(outcome) });
+            break Termination::ByTheRules(outcome);
         }
-        if max_plies.is_some_and(|most| game.moves().len() >= most) {
-            return Ok(Played { game, end: End::TooLong });
+        if let Some(ruling) = adjudication.rule(&game, &engine_moves, tables)? {
+            break Termination::Adjudicated(ruling);
         }
         let side = game.position().side_to_move();
-        let (player, seat) = (&mut players[side as usize], side as usize);
-        match player.think(&game, &player.entrant.speech.position(&game)?, clocks) {
-            Ok((mv, spent)) => {
-                game.play(mv)?;
-                clocks[seat] = clocks[seat].map(|clock| clock.after(spent));
+        match players[side as usize].think(&game, clocks)? {
+            Ok(played) => {
+                game.play(played.mv)?;
+                clocks[side as usize].iter_mut().for_each(|clock| clock.finish_move(played.time));
+                engine_moves.push(played);
             }
-            Err(fault) => return Ok(Played { game, end: End::Forfeit(side, fault) }),
+            Err(failure) => break Termination::Forfeit(side, failure),
         }
-    }
+    };
+    Ok(PlayedGame { game, engine_moves, termination })
 }

@@ -3,75 +3,90 @@
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::fault::{Fault, Halt};
-use super::plan::Plan;
-use super::player::Player;
-use super::referee::{self, End, Played};
-use super::schedule::Fixture;
+use morris_core::record::Record;
 
-/// Plays the fixtures at `boards` boards, and hands each game to `record` as it ends.
-///
-/// Raising `halt` breaks off the games in progress, and none is recorded after that.
-pub fn run(
-    plan: &Plan,
-    fixtures: impl Iterator<Item = Fixture> + Send,
-    boards: usize,
-    halt: &Halt,
-    mut record: impl FnMut(Fixture, &Played) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let fixtures = Mutex::new(fixtures);
-    let next = || fixtures.lock().ok()?.next().filter(|_| !halt.is_raised());
-    let (sender, finished) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; boards] {
-            scope.spawn(move || {
-                let mut board = Board { plan, halt, players: Vec::new() };
-                while let Some(fixture) = next() {
-                    let played = board.play(fixture);
-                    let has_failed = played.is_err();
-                    if sender.send((fixture, played)).is_err() || has_failed {
-                        break;
+use super::engines::failure::EngineFailure;
+use super::engines::player::EnginePlayer;
+use super::engines::supervision::Supervision;
+use super::game_record;
+use super::plan::MatchPlan;
+use super::referee::{self, Termination};
+use super::results::game::{GameReader, GameSummary};
+use super::schedule::ScheduledGame;
+
+pub struct FinishedGame {
+    pub scheduled: ScheduledGame,
+    pub record: Record,
+    pub summary: GameSummary,
+}
+
+#[derive(Clone, Copy)]
+pub struct MatchRunner<'a> {
+    pub plan: &'a MatchPlan,
+    pub supervision: &'a Supervision,
+    pub reader: &'a GameReader,
+}
+
+impl<'a> MatchRunner<'a> {
+    /// Plays `concurrency` games at a time, and hands each to `accept` as it ends.
+    ///
+    /// The stop flag breaks off the games in progress, and none is handed over after that.
+    pub fn run(
+        self,
+        games: impl Iterator<Item = ScheduledGame> + Send,
+        concurrency: usize,
+        mut accept: impl FnMut(FinishedGame) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (games, stop) = (Mutex::new(games), &self.supervision.stop);
+        let next = || games.lock().ok()?.next().filter(|_| !stop.is_raised());
+        let (sender, finished) = mpsc::channel();
+        thread::scope(|scope| {
+            for sender in vec![sender; concurrency] {
+                scope.spawn(move || {
+                    let mut running = Vec::new();
+                    while let Some(scheduled) = next() {
+                        let game = self.play(scheduled, &mut running);
+                        let has_failed = game.is_err();
+                        if sender.send(game).is_err() || has_failed {
+                            break;
+                        }
                     }
-                }
-                board.players.into_iter().for_each(|(_, player)| player.quit());
-            });
-        }
-        (finished.into_iter().take_while(|_| !halt.is_raised()))
-            .try_for_each(|(fixture, played)| record(fixture, &played?))
-            .inspect_err(|_| halt.raise())
-    })
-}
-
-/// A place for one game at a time. Its engines stay running from one game to the next.
-struct Board<'a> {
-    plan: &'a Plan,
-    halt: &'a Halt,
-    /// Each with its index among the entrants.
-    players: Vec<(usize, Player<'a>)>,
-}
-
-impl<'a> Board<'a> {
-    fn play(&mut self, fixture: Fixture) -> anyhow::Result<Played> {
-        let leavers = self.players.extract_if(.., |(index, _)| !fixture.seats.contains(index));
-        leavers.for_each(|(_, player)| player.quit());
-        let [white, black] = fixture.seats;
-        let (mut white, mut black) = (self.seat(white)?, self.seat(black)?);
-        let opening = self.plan.opening(fixture);
-        let played = referee::play([&mut white, &mut black], opening, self.plan.max_plies)?;
-        self.players.extend(fixture.seats.into_iter().zip([white, black]));
-        match played.end {
-            End::Forfeit(_, Fault::Halted) => return Err(Fault::Halted.into()),
-            // Whatever state the loser is in, it starts afresh.
-            End::Forfeit(loser, _) => drop(self.players.remove(loser as usize)),
-            _ => {}
-        }
-        Ok(played)
+                    running.into_iter().for_each(|(_, player)| player.quit());
+                });
+            }
+            (finished.into_iter().take_while(|_| !stop.is_raised()))
+                .try_for_each(|game| accept(game?))
+                .inspect_err(|_| stop.raise())
+        })
     }
 
-    fn seat(&mut self, entrant: usize) -> anyhow::Result<Player<'a>> {
-        match self.players.iter().position(|&(index, _)| index == entrant) {
-            Some(place) => Ok(self.players.remove(place).1),
-            None => Player::start(&self.plan.entrants[entrant], self.plan.patience, self.halt),
+    /// `running` holds this thread's engines by their index, to keep them from game to game.
+    fn play(
+        self,
+        scheduled: ScheduledGame,
+        running: &mut Vec<(usize, EnginePlayer<'a>)>,
+    ) -> anyhow::Result<FinishedGame> {
+        let Self { plan, supervision, reader } = self;
+        let idle = running.extract_if(.., |(index, _)| !scheduled.engines.contains(index));
+        idle.for_each(|(_, player)| player.quit());
+        let mut take = |engine| match running.iter().position(|&(index, _)| index == engine) {
+            Some(place) => Ok(running.remove(place).1),
+            None => EnginePlayer::start(&plan.engines[engine], supervision),
+        };
+        let (mut white, mut black) = (take(scheduled.engines[0])?, take(scheduled.engines[1])?);
+        let (players, opening) = ([&mut white, &mut black], plan.opening(scheduled));
+        let played = referee::play(players, opening, &plan.adjudication, reader.tables())?;
+        running.extend(scheduled.engines.into_iter().zip([white, black]));
+        match played.termination {
+            Termination::Forfeit(_, EngineFailure::Interrupted) => {
+                return Err(EngineFailure::Interrupted.into());
+            }
+            // Whatever state the loser is in, it starts afresh.
+            Termination::Forfeit(loser, _) => drop(running.remove(loser as usize)),
+            _ => {}
         }
+        let record = game_record::record(plan, scheduled, &played)?;
+        // Here, between games, the probing takes no time from an engine.
+        Ok(FinishedGame { scheduled, summary: reader.summarise(&record)?, record })
     }
 }

@@ -8,10 +8,11 @@ use std::str::FromStr;
 use anyhow::Context;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     pub round: u64,
     /// Indices of the engines: White, then Black.
-    pub seats: [usize; 2],
+    pub engines: [usize; 2],
+    pub pairing: usize,
     pub opening: usize,
 }
 
@@ -28,26 +29,28 @@ impl Schedule {
         Self { pairings: pairings.collect() }
     }
 
-    pub fn pairings(&self) -> usize {
-        self.pairings.len()
+    /// The indices of each two engines that meet.
+    pub fn pairings(&self) -> &[[usize; 2]] {
+        &self.pairings
     }
 
     /// Rounds count from 1.
-    pub fn fixture(&self, round: u64) -> Fixture {
+    pub fn game(&self, round: u64) -> ScheduledGame {
         let (pair, count) = ((round - 1) / 2, self.pairings.len() as u64);
-        let [first, second] = self.pairings[(pair % count) as usize];
-        let seats = if round % 2 == 1 { [first, second] } else { [second, first] };
-        Fixture { round, seats, opening: (pair / count) as usize }
+        let pairing = (pair % count) as usize;
+        let [first, second] = self.pairings[pairing];
+        let engines = if round % 2 == 1 { [first, second] } else { [second, first] };
+        ScheduledGame { round, engines, pairing, opening: (pair / count) as usize }
     }
 
     /// A shard's part of a match with `games` for each pairing.
-    pub fn fixtures(&self, games: u32, shard: Shard) -> impl Iterator<Item = Fixture> {
+    pub fn games(&self, games: u32, shard: Shard) -> impl Iterator<Item = ScheduledGame> {
         let pairs = u64::from(games.div_ceil(2)) * self.pairings.len() as u64;
         (shard.index - 1..pairs)
             .step_by(shard.count as usize)
             .flat_map(|pair| [2 * pair + 1, 2 * pair + 2])
-            .map(|round| self.fixture(round))
-            .filter(move |fixture| fixture.round % 2 == 1 || fixture.opening < games as usize / 2)
+            .map(|round| self.game(round))
+            .filter(move |game| game.round % 2 == 1 || game.opening < games as usize / 2)
     }
 }
 
@@ -82,13 +85,13 @@ mod tests {
     #[test]
     fn shards_cover_each_game_once_and_an_odd_count_is_exact() {
         let schedule = Schedule::new(3, false);
-        let whole: Vec<_> = schedule.fixtures(5, Shard::default()).collect();
-        let shards = (1..=4).flat_map(|index| schedule.fixtures(5, Shard { index, count: 4 }));
+        let whole: Vec<_> = schedule.games(5, Shard::default()).collect();
+        let shards = (1..=4).flat_map(|index| schedule.games(5, Shard { index, count: 4 }));
         let mut merged: Vec<_> = shards.collect();
-        merged.sort_by_key(|fixture| fixture.round);
+        merged.sort_by_key(|game| game.round);
         assert_eq!(merged, whole);
         assert_eq!(whole.len(), 15);
-        let count = |seats| whole.iter().filter(|fixture| fixture.seats == seats).count();
+        let count = |engines| whole.iter().filter(|game| game.engines == engines).count();
         assert_eq!([count([1, 2]), count([2, 1])], [3, 2]);
     }
 }

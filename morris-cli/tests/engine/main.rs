@@ -1,5 +1,6 @@
 //! The protocol, the match runner, `bench` and `suite`, driven through pipes on the real binary.
 
+mod adjudication;
 mod bad_input;
 mod dialects;
 #[cfg(unix)]
@@ -8,11 +9,12 @@ mod matches;
 mod measuring;
 mod openings;
 mod options;
+mod positions;
 mod report;
-#[cfg(unix)]
 mod resume;
 mod searching;
 mod signature;
 mod solving;
+mod suite;
 mod support;
 mod with_tables;

@@ -1,5 +1,7 @@
 //! Matches between real engines.
 
+use std::fs;
+
 use morris_core::record::GameResult;
 use tempfile::tempdir;
 
@@ -43,7 +45,7 @@ fn a_round_robin_pairs_everyone_and_a_gauntlet_only_the_first() {
     );
     let gauntlet = run(dir.path(), &format!("{engines} --gauntlet")).ok().stdout;
     assert_eq!((gauntlet.matches("Deep vs ").count(), gauntlet.matches(" vs ").count()), (2, 2));
-    assert!(gauntlet.contains("Standings\n  1. Deep"));
+    assert!(gauntlet.contains("Standings\n  1. Deep") && gauntlet.contains("Cross table"));
 }
 
 #[test]
@@ -76,7 +78,8 @@ fn a_wrong_command_line_names_its_fault() {
     run(dir.path(), "match --name A --engine ENGINE").assert_fails_with("must come after");
     for (flags, cause) in [
         ("", "give --movetime"),
-        ("--tc 40/60", "1+0.01"),
+        ("--tc 0/60", "1+0.01 or 40/60"),
+        ("--depth 1 --adjudicate-resign 300,0", "as in 300,4"),
         ("--limit speed=3", "speed"),
         ("--depth 1 --dialect xboard", "xboard"),
         ("--depth 1 --option Levle=Easy", "no option \"Levle\""),
@@ -84,8 +87,49 @@ fn a_wrong_command_line_names_its_fault() {
         ("--depth 1 --option 'Seed=1\nquit'", "one line"),
         ("--depth 1 --shard 0/2", "from 1 to N"),
         ("--depth 1 --sprt 5,0", "less than"),
-        ("--depth 1 --sprt 0,5 --engine ENGINE", "two engines"),
+        ("--depth 1 --sprt 0,5 --engine ENGINE", "two engines, or --gauntlet"),
     ] {
         run(dir.path(), &format!("{TWO} {flags}")).assert_fails_with(cause);
     }
+}
+
+#[test]
+fn each_pairing_of_a_gauntlet_ends_at_its_own_verdict() {
+    let dir = tempdir().unwrap();
+    let test = "match --engine ENGINE --name A --engine ENGINE --name Easy --option Level=Easy \
+        --engine ENGINE --name Twin --depth 3 --gauntlet --games 400 --sprt 0,200 --concurrency 2 \
+        --json --pgn a.pgn";
+    let summary = run(dir.path(), test).json();
+    let verdicts = [0, 1].map(|index| summary["pairings"][index]["sprt"]["accepted"].clone());
+    assert_eq!(verdicts, ["H1", "H0"]);
+    assert!(summary["games"].as_u64().unwrap() < 200);
+    assert_eq!(run(dir.path(), test).json(), summary);
+}
+
+#[test]
+fn repeated_pairs_bring_no_verdict_and_no_narrower_error_bar() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("book"), "d6 f4\na7 b6\nd2 d3\n").unwrap();
+    let play = |flags| {
+        let test = "--limit depth=1 --depth 2 --openings book --sprt 0,200 --pgn a.pgn --json";
+        run(dir.path(), &format!("{TWO} {test} {flags}")).json()["pairings"][0].clone()
+    };
+    let (once, four_times) = (play("--games 6"), play("--games 24"));
+    for key in ["pentanomial", "elo", "elo_error", "sprt"] {
+        assert_eq!(once[key], four_times[key]);
+    }
+    let counts = ["games", "repeated_pairs", "repeated_games"].map(|key| four_times[key].clone());
+    assert_eq!((counts, &once["repeated_pairs"]), ([24, 9, 18].map(Into::into), &0.into()));
+    assert!(run(dir.path(), "report a.pgn").ok().stdout.contains("Repeated pairs: 9 of 12"));
+}
+
+#[test]
+fn the_tournament_rules_of_morabaraba_reach_the_engines() {
+    let dir = tempdir().unwrap();
+    let rules = "--variant morabaraba --rule mill-return=off --rule endgame-draw-limit=20";
+    let stdout =
+        run(dir.path(), &format!("{TWO} --depth 2 --games 2 {rules} --log log")).ok().stdout;
+    assert!(!stdout.contains("illegal-move"), "{stdout}");
+    let log = fs::read_to_string(dir.path().join("log")).unwrap();
+    assert!(log.contains("MillReturn value false") && log.contains("EndgameDrawLimit value 20"));
 }

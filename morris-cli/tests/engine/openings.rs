@@ -54,6 +54,12 @@ fn a_file_may_hold_move_lists_positions_or_records() {
         "w:wd6:bf4:2\n......../......../........ w 9 9 0 1 moves a7\n",
         "[Event \"One\"]\n\n1. d6 f4 *\n\n[Event \"Two\"]\n\n1. a7 *\n",
         "1. d6 f4\n1. a7\n",
+        "d6,f4\na7\n",
+        "Openings\n\"d6;f4\";;\n;;\na7;;\n",
+        "d6 f4 # the cross\na7# a corner, then b6\n",
+        "d6 f4 {the cross, #1} *\na7 *\n",
+        "1. d6 # White\n1... f4\n\na7\n",
+        "w:wd6:bf4:2 # set up\nstartpos moves a7 # played\n",
     ] {
         let found = from_file(text, 6).map_err(|ran| ran.stderr).unwrap();
         assert_eq!(found, [expected[0], expected[1], expected[0]], "{text}");
@@ -66,9 +72,28 @@ fn a_bad_file_names_its_line() {
         ("d6 f4\nd6 d6\n", "line 2"),
         ("d6 f4\nWWW...../......../........ w 9 9 0 1\n", "line 2"),
         ("[Variant \"Lasker Morris\"]\n\n1. d6 *\n", "for lasker, not nine"),
+        ("d6 f4\na7 b9\n", "line 2"),
+        ("d6 f4\na7 bb\n", "line 2: \"bb\" is not a move"),
+        ("# Numbered\n1. d6 f4\n2. d2 d2\n", "line 3"),
+        ("1. d6 f4\na7 b6\n", "line 2: \"a7 b6\" may go on"),
         (LOST, "no opening"),
         ("", "no opening"),
     ] {
         from_file(text, 2).err().unwrap().assert_fails_with(cause);
     }
+}
+
+#[test]
+fn a_shuffled_file_keeps_its_openings_in_an_order_that_the_seed_fixes() {
+    let order = |flags: &str| {
+        let dir = tempdir().unwrap();
+        fs::write(dir.path().join("book"), "a7\nb6\nd6\nd7\na7 d7\na7 g7\n").unwrap();
+        run(dir.path(), &format!("{MATCH} --openings book --games 12 {flags}")).ok();
+        let records = records(&dir.path().join("a.pgn"));
+        records.iter().step_by(2).map(|r| format!("{:?}", r.to_game().moves())).collect::<Vec<_>>()
+    };
+    let (plain, shuffled) = (order(""), order("--shuffle-openings --seed 1"));
+    assert_eq!(order("--shuffle-openings --seed 1"), shuffled);
+    assert!(plain != shuffled && order("--shuffle-openings --seed 2") != shuffled);
+    assert_eq!(plain.iter().collect::<HashSet<_>>(), shuffled.iter().collect());
 }

@@ -12,8 +12,17 @@ fn report(text: &str, flags: &str) -> Ran {
     run(dir.path(), &format!("report a.pgn {flags}"))
 }
 
-fn game(tags: &str, [white, black]: [&str; 2], result: &str) -> String {
-    format!("[White \"{white}\"]\n[Black \"{black}\"]\n{tags}\n1. d6 {result}\n\n")
+/// Games with different numbers differ in the move that they are set up at.
+fn game(number: usize, tags: &str, [white, black]: [&str; 2], result: &str) -> String {
+    let start = format!("[FEN \"......../......../........ w 9 9 0 {number}\"]");
+    format!("[White \"{white}\"]\n[Black \"{black}\"]\n{start}\n{tags}\n{number}. d6 {result}\n\n")
+}
+
+/// So many losses, draws and wins for White.
+fn games_of(names: [&str; 2], counts: [usize; 3]) -> String {
+    let results = ["0-1", "1/2-1/2", "1-0"].into_iter().zip(counts);
+    let results = results.flat_map(|(result, count)| [result].repeat(count));
+    (1..).zip(results).map(|(number, result)| game(number, "", names, result)).collect()
 }
 
 /// A match of A and B with so many pairs worth 0, 0.5, 1, 1.5 and 2 points to A.
@@ -25,7 +34,7 @@ fn match_of(pentanomial: [usize; 5]) -> String {
         let tags = format!(
             "[Round \"{round}\"]\n[MatchFormat \"1\"]\n[MatchId \"x\"]\n[PlyCount \"1\"]\n"
         );
-        game(&tags, if round % 2 == 1 { ["A", "B"] } else { ["B", "A"] }, result)
+        game(round, &tags, if round % 2 == 1 { ["A", "B"] } else { ["B", "A"] }, result)
     });
     games.collect()
 }
@@ -43,9 +52,38 @@ SPRT [0, 5]: LLR 0.32 (-2.94, 2.94), no verdict yet
 
 #[test]
 fn games_from_elsewhere_count_one_by_one() {
-    let results = [("0-1", 30), ("1/2-1/2", 50), ("1-0", 20)];
-    let games = results.map(|(result, count)| game("", ["A", "B"], result).repeat(count));
-    assert!(report(&games.concat(), "").ok().stdout.contains("Elo: -34.9 +/- 48.5"));
+    let games = games_of(["A", "B"], [30, 50, 20]);
+    assert!(report(&games, "").ok().stdout.contains("Elo: -34.9 +/- 48.5"));
+    let thrice = report(&games.repeat(3), "").ok().stdout;
+    assert!(
+        thrice.contains("Elo: -34.9 +/- 48.5") && thrice.contains("Repeated games: 200 of 300")
+    );
+}
+
+#[test]
+fn mirror_images_are_repeats_and_bare_results_are_not() {
+    let repeats = |movetexts: [&str; 2]| {
+        let games =
+            movetexts.map(|moves| format!("[White \"A\"]\n[Black \"B\"]\n\n{moves} 1-0\n\n"));
+        report(&games.concat(), "--json").json()["repeated_games"].clone()
+    };
+    assert_eq!(repeats(["1. d6 f4", "1. d6 b4"]), 1);
+    assert_eq!(repeats(["1. d6 f4", "1. d6 d2"]), 0);
+    assert_eq!(repeats(["", ""]), 0);
+}
+
+/// With the drawn game that is added, A and B each score 3 to 1, which is 190.8 Elo.
+#[test]
+fn three_engines_get_a_cross_table_with_ratings() {
+    let games = games_of(["A", "B"], [1, 7, 11]) + &games_of(["C", "B"], [11, 7, 1]);
+    let expected = "
+Cross table   Elo  +/-       1        2        3
+  1. A       +191   90       -  14.5/19        -
+  2. B         +0   57  4.5/19        -  14.5/19
+  3. C       -191   90       -   4.5/19        -
+";
+    let text = report(&games, "").ok().stdout;
+    assert!(text.ends_with(expected), "{text}");
 }
 
 #[test]

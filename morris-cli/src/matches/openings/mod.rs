@@ -1,29 +1,34 @@
 //! The openings of a match, distinct under symmetry.
 
 mod file;
+mod filter;
 mod seeded;
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use morris_core::{Game, Position, Rules, Setup};
-use morris_engine::Value;
+use fastrand::Rng;
+use morris_core::{Game, Rules};
+use morris_engine::tables::Tables;
 
-use super::plan::digest;
+use super::digest::digest;
 use crate::output::{note, spaced};
-use crate::tables_args::{Oracle, TablesArgs};
 use crate::text_file;
+use filter::OpeningFilter;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
     /// A file of openings: records, or a list of moves or a position on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "opening_plies"])]
-    openings: Option<PathBuf>,
+    #[arg(long = "openings", value_name = "FILE", conflicts_with = "opening_plies")]
+    pub file: Option<PathBuf>,
 
-    /// The seed for random openings
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    /// Play the file's openings in random order
+    #[arg(long, requires = "file")]
+    shuffle_openings: bool,
+
+    /// The seed for random openings, or for that order [default: 0]
+    #[arg(long)]
+    seed: Option<u64>,
 
     /// The length of random openings [default: 4, and more when those run out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
@@ -32,9 +37,6 @@ pub struct OpeningsArgs {
     /// Keep only the openings that the tables call drawn
     #[arg(long)]
     drawn_openings: bool,
-
-    #[command(flatten)]
-    tables: TablesArgs,
 }
 
 pub struct Openings {
@@ -46,16 +48,24 @@ pub struct Openings {
 
 impl OpeningsArgs {
     /// At least `wanted` openings, if that many exist. A longer series begins with a shorter one.
-    pub fn openings(&self, rules: Rules, wanted: usize) -> anyhow::Result<Openings> {
-        let mut sieve = Sieve { seen: HashSet::new(), oracle: self.oracle()? };
-        let openings = match &self.openings {
-            Some(path) => {
-                let games = file::parse(&text_file::read(path)?, rules);
-                sieve.sift_file(games.with_context(|| path.display().to_string())?)?
-            }
+    pub fn openings(
+        &self,
+        rules: Rules,
+        wanted: usize,
+        tables: Option<&Tables>,
+    ) -> anyhow::Result<Openings> {
+        let Self { opening_plies, drawn_openings, .. } = *self;
+        ensure!(
+            !drawn_openings || tables.is_some(),
+            "--drawn-openings needs tables: run `morris solve`"
+        );
+        let mut filter = OpeningFilter::new(tables.filter(|_| drawn_openings));
+        let seed = self.seed.unwrap_or_default();
+        let openings = match &self.file {
+            Some(path) => self.read(path, rules, &mut filter)?,
             None => Openings {
-                games: seeded::generate(rules, self.seed, self.opening_plies, wanted, &mut sieve)?,
-                origin: format!("{} {:?} {}", self.seed, self.opening_plies, self.drawn_openings),
+                games: seeded::generate(rules, seed, opening_plies, wanted, &mut filter)?,
+                origin: format!("{seed} {opening_plies:?} {drawn_openings}"),
             },
         };
         let found = openings.games.len();
@@ -68,55 +78,38 @@ impl OpeningsArgs {
         Ok(openings)
     }
 
-    fn oracle(&self) -> anyhow::Result<Option<Oracle>> {
-        if !self.drawn_openings {
-            ensure!(
-                self.tables.dir.is_none(),
-                "--tables only serves --drawn-openings: an engine takes --option TablePath=DIR"
-            );
-            return Ok(None);
-        }
-        let oracle = Oracle::find(self.tables.dir.as_deref())?;
-        note(oracle.announcement().context("--drawn-openings needs tables: run `morris solve`")?);
-        Ok(Some(oracle))
-    }
-}
-
-/// Lets each opening through once, if it is worth playing.
-struct Sieve {
-    seen: HashSet<Position>,
-    oracle: Option<Oracle>,
-}
-
-impl Sieve {
-    fn admits(&mut self, game: &Game) -> anyhow::Result<bool> {
-        let position = game.position();
-        let class = Setup::from(position.canonical()).with_move_number(1).with_quiet_plies(0);
-        if game.outcome().is_some() || !self.seen.insert(class.build()?) {
-            return Ok(false);
-        }
-        let Some(oracle) = &self.oracle else { return Ok(true) };
-        let verdict = (oracle.probe(position)?)
-            .with_context(|| format!("--drawn-openings: the tables do not know {position}"))?;
-        Ok(verdict.value() == Value::Draw)
-    }
-
-    fn sift_file(&mut self, all: Vec<Game>) -> anyhow::Result<Openings> {
-        let (total, mut games, mut text) = (all.len(), Vec::new(), String::new());
+    fn read(
+        &self,
+        path: &Path,
+        rules: Rules,
+        filter: &mut OpeningFilter,
+    ) -> anyhow::Result<Openings> {
+        ensure!(
+            self.seed.is_none() || self.shuffle_openings,
+            "--seed does nothing to a file of openings without --shuffle-openings"
+        );
+        let all = file::parse(&text_file::read(path)?, rules);
+        let all = all.with_context(|| path.display().to_string())?;
+        let (total, mut games) = (all.len(), Vec::new());
         for game in all {
-            if self.admits(&game)? {
-                text += &format!("{} {}\n", game.start(), spaced(game.moves()));
+            if filter.admits(&game)? {
                 games.push(game);
             }
         }
         if games.len() < total {
-            let or_decided = if self.oracle.is_some() { "not drawn, " } else { "" };
+            let or_decided = if self.drawn_openings { "not drawn, " } else { "" };
             note(format_args!(
                 "warning: left out {} of {total} openings as {or_decided}finished or equal to \
                  another under symmetry",
                 total - games.len()
             ));
         }
-        Ok(Openings { games, origin: digest(&text) })
+        if self.shuffle_openings {
+            // Unlike `Rng::shuffle`, this does not depend on the width of `usize`.
+            let mut random = Rng::with_seed(self.seed.unwrap_or_default());
+            games.sort_by_cached_key(|_| random.u64(..));
+        }
+        let lines = games.iter().map(|game| format!("{} {}\n", game.start(), spaced(game.moves())));
+        Ok(Openings { origin: digest(&lines.collect::<String>()), games })
     }
 }

@@ -3,27 +3,27 @@
 use fastrand::Rng;
 use morris_core::{Game, Rules};
 
-use super::Sieve;
+use super::filter::OpeningFilter;
 
 const DEFAULT_PLIES: [u16; 3] = [4, 6, 8];
 /// After this many misses in a row, the openings of one length count as used up.
-const PATIENCE: u32 = 2000;
+const MAX_MISSES: u32 = 2000;
 
 pub fn generate(
     rules: Rules,
     seed: u64,
     plies: Option<u16>,
     wanted: usize,
-    sieve: &mut Sieve,
+    filter: &mut OpeningFilter,
 ) -> anyhow::Result<Vec<Game>> {
     let mut random = Rng::with_seed(seed);
     let mut openings = Vec::new();
     for plies in plies.map_or(DEFAULT_PLIES.into(), |plies| vec![plies]) {
         let mut misses = 0;
-        while openings.len() < wanted && misses < PATIENCE {
+        while openings.len() < wanted && misses < MAX_MISSES {
             let game = random_game(rules, plies, &mut random)?;
             misses += 1;
-            if sieve.admits(&game)? {
+            if filter.admits(&game)? {
                 openings.push(game);
                 misses = 0;
             }

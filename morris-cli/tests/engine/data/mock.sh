@@ -1,10 +1,11 @@
 #!/bin/sh
-# A scripted engine: mock.sh MORRIS MODE
+# A scripted engine: mock.sh MORRIS MODE [SCORE]
 #
 # It takes its moves from MORRIS at depth 1, unless MODE tells it to misbehave. In the working
 # folder it adds its process ids to `pids`, and what it hears to `heard`.
 morris=$1
 mode=$2
+score=${3-}
 echo $$ >>pids
 
 case $mode in
@@ -27,11 +28,13 @@ hang() {
 }
 
 go() {
+    [ -n "$score" ] && echo "info depth 7 score $score"
     case $mode in
-    crash) echo "out of cheese" >&2 && exit 3 ;;
+    crash) printf "in search\nout of cheese\n" >&2 && exit 3 ;;
     crash-once) if mkdir crashed 2>/dev/null; then exit 3; else play; fi ;;
     hang) hang ;;
     hang-in-game-3) if [ "$games" = 3 ] && [ ! -e hanging ]; then hang; else play; fi ;;
+    wait-for-file) touch waiting && until [ -e proceed ]; do sleep 0.1; done && play ;;
     flood) yes "info string spam" ;;
     endless-line) yes | tr -d '\n' ;;
     illegal) echo "bestmove a1-g7" ;;

@@ -1,38 +1,16 @@
-//! Elo with its error bar, and the sequential probability ratio test.
-//!
-//! Both take counts of equally spaced scores from 0 to 1: five for pairs of games, or three for
-//! single games.
+//! The sequential probability ratio test, on the same samples as the error bar.
 
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-/// The normal quantile for 95% confidence.
-const Z_95: f64 = 1.959_963_984_540_054;
+use super::statistics::{expected_score, scored};
 
-/// The logistic Elo difference. There is none for a score of 0 or 1.
-pub fn elo(score: f64) -> Option<f64> {
-    (score > 0.0 && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
-}
-
-/// Half the width of the 95% interval. There is none if all scored alike, or if it is unbounded.
-pub fn elo_error(counts: &[u64]) -> Option<f64> {
-    let total = counts.iter().sum::<u64>() as f64;
-    let average = |of: &dyn Fn(f64) -> f64| {
-        scored(counts).map(|(score, count)| count * of(score)).sum::<f64>() / total
-    };
-    let mean = average(&|score| score);
-    let variance = average(&|score| (score - mean).powi(2));
-    let margin = Z_95 * (variance / total).sqrt();
-    let width = elo(mean + margin)? - elo(mean - margin)?;
-    (variance > 0.0).then_some(width / 2.0)
-}
-
-fn scored(counts: &[u64]) -> impl Iterator<Item = (f64, f64)> {
-    let steps = (counts.len() - 1) as f64;
-    counts.iter().enumerate().map(move |(step, &count)| (step as f64 / steps, count as f64))
-}
+const DEFAULT_ERROR_RATE: f64 = 0.05;
+const MAX_ELO: f64 = 1000.0;
+/// Enough to find the tilt to twelve digits.
+const BISECTIONS: u32 = 42;
 
 /// Tests whether the first engine is ahead by `elo1` (H1) or only by `elo0` (H0).
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -71,10 +49,10 @@ impl Sprt {
 /// makes the likelihood least. Unlike the normal approximation, this needs no variance, so it
 /// holds for a match of all draws.
 fn log_likelihood(counts: &[u64], elo: f64) -> f64 {
-    let mean = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+    let mean = expected_score(elo);
     let gaps = || scored(counts).filter(|&(_, n)| n > 0.0).map(|(score, n)| (score - mean, n));
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..64 {
+    for _ in 0..BISECTIONS {
         let tilt = low.midpoint(high);
         let slope: f64 = gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum();
         *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
@@ -89,12 +67,12 @@ impl FromStr for Sprt {
         let numbers = text.split(',').map(|number| number.trim().parse::<f64>());
         let numbers: Vec<_> = numbers.collect::<Result<_, _>>().context("these are not numbers")?;
         let (elo0, elo1, alpha, beta) = match numbers[..] {
-            [elo0, elo1] => (elo0, elo1, 0.05, 0.05),
+            [elo0, elo1] => (elo0, elo1, DEFAULT_ERROR_RATE, DEFAULT_ERROR_RATE),
             [elo0, elo1, alpha, beta] => (elo0, elo1, alpha, beta),
             _ => bail!("write ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, as in 0,5"),
         };
-        let is_ordered = -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0;
-        ensure!(is_ordered, "ELO0 must be less than ELO1, and both within 1000 of 0");
+        let is_ordered = -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO;
+        ensure!(is_ordered, "ELO0 must be less than ELO1, and both within {MAX_ELO} of 0");
         let is_rate = |rate: f64| rate > 0.0 && rate < 0.5;
         ensure!(is_rate(alpha) && is_rate(beta), "ALPHA and BETA must lie between 0 and 0.5");
         Ok(Self { elo0, elo1, alpha, beta })
@@ -103,6 +81,12 @@ impl FromStr for Sprt {
 
 #[cfg(test)]
 mod tests {
+    use fastrand::Rng;
+    use morris_core::Color;
+
+    use super::super::game::{GameSummary, MatchRound};
+    use super::super::pairing::PairingResults;
+    use super::super::statistics::{elo, elo_error};
     use super::*;
 
     fn assert_close(found: f64, expected: f64) {
@@ -143,5 +127,53 @@ mod tests {
         assert_eq!((elo(1.0), elo_error(&[0, 0, 0, 0, 9]), elo_error(&[0; 5])), (None, None, None));
         assert_eq!(test.judge(&[0; 5]).llr, 0.0);
         assert_close(test.judge(&[0, 0, 0, 0, 9]).llr, 0.12859);
+    }
+
+    /// A's games against B, who is weaker by `elo`. Six games in ten are drawn, and each pair is
+    /// played up to three times over, as it is when the openings repeat.
+    fn simulated_verdict(test: Sprt, elo: f64, random: &mut Rng) -> &'static str {
+        const DRAW_RATE: f64 = 0.6;
+        let win_rate = expected_score(elo) - DRAW_RATE / 2.0;
+        let mut pairing = PairingResults::new(["A".into(), "B".into()]);
+        let mut rounds = 1..;
+        loop {
+            let pair = [(["A", "B"], Color::White), (["B", "A"], Color::Black)];
+            let mut pair = pair.map(|(names, side_of_a)| GameSummary {
+                names: names.map(String::from),
+                winner: match random.f64() {
+                    luck if luck < DRAW_RATE => None,
+                    luck if luck < DRAW_RATE + win_rate => Some(side_of_a),
+                    _ => Some(!side_of_a),
+                },
+                ending: String::new(),
+                round: None,
+                fingerprint: Some(random.u64(..)),
+                moves: [0; 2],
+                value_losses: None,
+            });
+            for _ in 0..random.u32(1..=3) {
+                for (game, number) in pair.iter_mut().zip(&mut rounds) {
+                    game.round = Some(MatchRound { match_id: String::new(), number });
+                    pairing.add(game);
+                }
+            }
+            if let Some(verdict) = test.judge(&pairing.samples()).accepted {
+                return verdict;
+            }
+        }
+    }
+
+    /// Wald's bounds leave out the last step past them, so the true rates lie a little lower.
+    #[test]
+    fn simulated_matches_with_repeated_pairs_err_at_the_stated_rates() {
+        const MATCHES: usize = 1000;
+        let (test, mut random) = ("0,40,0.05,0.1".parse::<Sprt>().unwrap(), Rng::with_seed(1));
+        for (elo, wrong, stated) in [(test.elo0, "H1", test.alpha), (test.elo1, "H0", test.beta)] {
+            let verdicts = (0..MATCHES).map(|_| simulated_verdict(test, elo, &mut random));
+            let rate = verdicts.filter(|&verdict| verdict == wrong).count() as f64 / MATCHES as f64;
+            let standard_error = (stated * (1.0 - stated) / MATCHES as f64).sqrt();
+            let allowed = stated - 3.0 * standard_error..stated + 2.0 * standard_error;
+            assert!(allowed.contains(&rate), "a false {wrong} in {rate} of the matches");
+        }
     }
 }

@@ -1,28 +1,21 @@
-//! What the match says to an engine of each dialect.
+//! What is said to an engine of each dialect.
 
-use morris_core::{Game, Position, PositionFormat, Rules, Variant};
+use morris_core::{Game, Position, PositionFormat, Rules};
 
+use super::rule_options::RuleOptions;
 use super::sanmill;
 use crate::output::spaced;
 use crate::protocol::dialect::Dialect;
-use crate::protocol::options::HOUSE_RULES;
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Speech {
+pub enum EngineProtocol {
     Uci,
     Ugi,
     Gbgp,
     Sanmill,
 }
 
-/// The options that tell an engine the rules.
-pub struct Briefing {
-    pub options: Vec<(String, String)>,
-    /// Whether they say all of the rules.
-    pub is_complete: bool,
-}
-
-impl Speech {
+impl EngineProtocol {
     pub fn dialect(self) -> Dialect {
         match self {
             Self::Uci | Self::Sanmill => Dialect::Uci,
@@ -31,31 +24,15 @@ impl Speech {
         }
     }
 
-    pub fn briefing(self, rules: Rules, has_option: impl Fn(&str) -> bool) -> Briefing {
-        if self == Self::Sanmill {
-            return sanmill::briefing(rules);
+    pub(super) fn rule_options(
+        self,
+        rules: Rules,
+        has_option: impl Fn(&str) -> bool,
+    ) -> RuleOptions {
+        match self {
+            Self::Sanmill => sanmill::rule_options(rules),
+            _ => RuleOptions::new(rules, has_option),
         }
-        let mut options = Vec::new();
-        let mut is_complete = rules.variant() == Variant::Nine;
-        if has_option("Variant") {
-            options.push(("Variant".into(), rules.variant().to_string()));
-            is_complete = true;
-        } else if has_option("TwelveMensMorris") {
-            options.push(("TwelveMensMorris".into(), rules.diagonals().to_string()));
-            is_complete |= rules.variant() == Variant::Twelve;
-        }
-        for (rule, value) in rules.house_rules() {
-            let value = match value.as_str() {
-                "on" | "off" if rule != "diagonals" => (value == "on").to_string(),
-                "none" => "0".into(),
-                _ => value,
-            };
-            match HOUSE_RULES.iter().find(|&&(known, name, _)| known == rule && has_option(name)) {
-                Some(&(_, name, _)) => options.push((name.into(), value)),
-                None => is_complete = false,
-            }
-        }
-        Briefing { options, is_complete }
     }
 
     /// The `position` command. It fails if the dialect's text cannot hold the game's set-up.
@@ -87,10 +64,11 @@ mod tests {
     #[test]
     fn sanmill_is_spared_a_flight_with_men_in_hand() {
         let text = "fen W..W..../.B.B.B../B....... w 1 2 0 12 moves a7-a4 d1 a4-e3 g1";
-        let game = crate::protocol::position::parse(text, Variant::Lasker.into()).unwrap();
+        let game =
+            crate::protocol::position::parse(text, morris_core::Variant::Lasker.into()).unwrap();
         let after_flight = game.positions()[3].to_text(PositionFormat::Sanmill).unwrap();
         let expected = format!("position fen {after_flight} moves g1");
-        assert_eq!(Speech::Sanmill.position(&game).unwrap(), expected);
-        assert_eq!(Speech::Uci.position(&game).unwrap(), format!("position {text}"));
+        assert_eq!(EngineProtocol::Sanmill.position(&game).unwrap(), expected);
+        assert_eq!(EngineProtocol::Uci.position(&game).unwrap(), format!("position {text}"));
     }
 }

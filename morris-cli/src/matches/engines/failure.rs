@@ -1,11 +1,9 @@
 //! Why an engine gave no move.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum EngineFailure {
     #[error("crashed ({0})")]
     Crash(String),
     #[error("sent no {awaited} within {} ms", .waited.as_millis())]
@@ -18,10 +16,10 @@ pub enum Fault {
     OutOfTime(Duration),
     /// Not the engine's fault: the match is ending.
     #[error("was interrupted")]
-    Halted,
+    Interrupted,
 }
 
-impl Fault {
+impl EngineFailure {
     /// The word for how the game ended.
     pub fn ending(&self) -> &'static str {
         match self {
@@ -30,25 +28,7 @@ impl Fault {
             Self::Flood(_) => "flood",
             Self::IllegalMove(_) => "illegal-move",
             Self::OutOfTime(_) => "time-forfeit",
-            Self::Halted => "interrupted",
+            Self::Interrupted => "interrupted",
         }
-    }
-}
-
-/// Tells every game of a match to break off.
-#[derive(Clone, Default)]
-pub struct Halt(Arc<AtomicBool>);
-
-impl Halt {
-    pub fn raise(&self) {
-        self.0.store(true, Relaxed);
-    }
-
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Relaxed)
-    }
-
-    pub fn check(&self) -> Result<(), Fault> {
-        if self.is_raised() { Err(Fault::Halted) } else { Ok(()) }
     }
 }

@@ -1,17 +1,14 @@
 //! `--engine`, and the flags that belong to the `--engine` before them.
 
-use std::path::Path;
+use anyhow::{bail, ensure};
+use clap::{ArgMatches, Command};
 
-use anyhow::{Context, bail, ensure};
-use clap::{ArgMatches, Command, ValueEnum};
-
-use super::pace::Pace;
-use super::speech::Speech;
-use crate::protocol::quote;
+use super::limits::SearchLimits;
+use super::spec::EngineSpec;
 
 /// Only declares the flags: their order matters, so they are read from the matches.
 #[derive(clap::Args)]
-struct Flags {
+struct EngineFlags {
     /// An engine's command line. Give two or more
     #[arg(long, value_name = "CMD", required = true)]
     engine: Vec<String>,
@@ -37,17 +34,8 @@ struct Flags {
 /// Each flag and its value, in the order given.
 pub struct EngineArgs(Vec<(&'static str, String)>);
 
-#[derive(Clone, Debug, Default)]
-pub struct EngineSpec {
-    pub command: String,
-    pub name: Option<String>,
-    pub speech: Option<Speech>,
-    pub options: Vec<(String, String)>,
-    pub pace: Pace,
-}
-
 impl EngineArgs {
-    pub fn specs(&self, common_pace: Pace) -> anyhow::Result<Vec<EngineSpec>> {
+    pub fn specs(&self, common_limits: SearchLimits) -> anyhow::Result<Vec<EngineSpec>> {
         let mut common = EngineSpec::default();
         let mut specs: Vec<EngineSpec> = Vec::new();
         for (flag, value) in &self.0 {
@@ -61,52 +49,22 @@ impl EngineArgs {
             }
         }
         ensure!(specs.len() >= 2, "a match needs --engine at least twice");
-        for spec in specs.iter_mut().filter(|spec| spec.pace == Pace::default()) {
-            ensure!(common_pace != Pace::default(), "give --movetime, --tc, --depth or --nodes");
-            spec.pace = common_pace;
+        let none = SearchLimits::default();
+        for spec in specs.iter_mut().filter(|spec| spec.limits == none) {
+            ensure!(common_limits != none, "give --movetime, --tc, --depth or --nodes");
+            spec.limits = common_limits;
         }
         Ok(specs)
     }
 }
 
-impl EngineSpec {
-    /// The program and its arguments. Quotes work as in a shell, but nothing is expanded.
-    pub fn words(&self) -> anyhow::Result<(String, Vec<String>)> {
-        if Path::new(&self.command).is_file() {
-            return Ok((self.command.clone(), Vec::new()));
-        }
-        let mut words = shlex::split(&self.command).context("a quote is not closed")?.into_iter();
-        Ok((words.next().context("the command is empty")?, words.collect()))
-    }
-
-    fn set(&mut self, flag: &str, value: &str) -> anyhow::Result<()> {
-        let is_one_line = !value.trim().is_empty() && !value.contains(char::is_control);
-        ensure!(is_one_line, "--{flag} takes one line of text, not {}", quote(value));
-        match flag {
-            "name" => self.name = Some(value.trim().into()),
-            "dialect" => {
-                self.speech = Some(Speech::from_str(value, true).ok().with_context(|| {
-                    format!("unknown dialect {}: choose uci, ugi, gbgp or sanmill", quote(value))
-                })?);
-            }
-            "option" => {
-                let (name, value) = (value.split_once('='))
-                    .with_context(|| format!("--option takes NAME=VALUE, not {}", quote(value)))?;
-                self.options.push((name.trim().into(), value.trim().into()));
-            }
-            _ => self.pace.set(value)?,
-        }
-        Ok(())
-    }
-}
-
 impl clap::Args for EngineArgs {
     fn augment_args(command: Command) -> Command {
-        Flags::augment_args(command)
+        EngineFlags::augment_args(command)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
-        Flags::augment_args_for_update(command)
+        EngineFlags::augment_args_for_update(command)
     }
 }
 

@@ -1,0 +1,11 @@
+//! Counts games and reports on them, for a running match and for `morris report` alike.
+
+pub mod game;
+pub mod pairing;
+mod ratings;
+pub mod sprt;
+pub mod statistics;
+mod summary;
+pub mod summary_args;
+pub mod text;
+pub mod totals;

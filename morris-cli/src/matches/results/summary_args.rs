@@ -1,0 +1,29 @@
+//! The flags that shape the summary.
+
+use std::io::{self, Write};
+
+use super::sprt::Sprt;
+use super::summary::MatchSummary;
+use super::text;
+use super::totals::MatchResults;
+
+#[derive(clap::Args)]
+pub struct SummaryArgs {
+    /// Test whether the first engine is ahead by ELO1 or only by ELO0, with error rates of 0.05
+    /// unless given. Each pairing ends at its verdict
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    pub sprt: Option<Sprt>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl SummaryArgs {
+    pub fn print(&self, results: &MatchResults) -> io::Result<()> {
+        let summary = MatchSummary::new(results, self.sprt);
+        let text =
+            if self.json { serde_json::to_string_pretty(&summary)? } else { text::of(&summary) };
+        writeln!(io::stdout(), "{text}")
+    }
+}
