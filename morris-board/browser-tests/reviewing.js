@@ -73,7 +73,7 @@ export default function (browser) {
     const { player, page } = await openBoard(t, browser);
     await player.tap("d6");
     await player.press("open-import");
-    await page.fill("#import textarea", '[White "One"]\n[Bla');
+    await page.fill("#import textarea", '[White "One"]\n');
     await page.click("#import .primary");
     await player.sees("import-error", "cut off");
     await player.press("import-cancel");

@@ -20,6 +20,22 @@ export function report(error) {
 }
 
 /**
+ * Asks until the host answers, and says why it does not for as long as that lasts.
+ * @param {string} request
+ * @param {object} fields
+ * @param {AbortSignal} signal
+ */
+export async function askPatiently(request, fields, signal) {
+  let complaint = "";
+  const answer = await keepAsking(request, fields, signal, (error) => {
+    report(error);
+    complaint = state.notice;
+  });
+  if (complaint && state.notice === complaint) update({ notice: "" });
+  return answer;
+}
+
+/**
  * Runs inputs one after another, so that a quick second tap meets the result of the first.
  * @param {() => unknown} job
  */

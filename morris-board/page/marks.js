@@ -36,6 +36,9 @@ function traces({ from, to, takes }) {
   return [svg("line", { class: "trail", ...trail }), ring(from, "left", 4), ...taken];
 }
 
+/** @param {import("./geometry.js").Spot} spot */
+const above = ({ x, y }) => ({ x: x + 5, y: y - 5 });
+
 /**
  * @param {Move | null} move
  * @param {string} kind
@@ -44,6 +47,8 @@ function pointer(move, kind) {
   if (!move) return [];
   const { from, to, takes } = move;
   const marks = [ring(to, kind, 4.4), ...takes.map((point) => cross(point, kind))];
+  // The two kinds differ in more than colour.
+  if (kind === "mistaken") marks.push(svg("text", { class: "doubt", ...above(spot(to)) }, "?"));
   if (!from) return marks;
   const shaft = segment(towards(spot(from), spot(to), 2), towards(spot(to), spot(from), 3));
   return [...marks, svg("line", { class: `${kind} arrow`, ...shaft })];

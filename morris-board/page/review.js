@@ -1,8 +1,7 @@
 // Asks for more of the review while the analysis is open.
 
-import { keepAsking } from "./api.js";
 import { revealBoard } from "./dom.js";
-import { report } from "./game.js";
+import { askPatiently, report } from "./game.js";
 import { showPly, state, update } from "./state.js";
 
 let running = new AbortController();
@@ -18,21 +17,12 @@ function showDecidingMove() {
 
 /** @param {AbortSignal} signal */
 async function fetchReview(signal) {
-  let failure = "";
-  /** @param {unknown} error */
-  const onFailure = (error) => {
-    report(error);
-    failure = state.notice;
-  };
   try {
     while (!state.review?.complete) {
       /** @type {Review} */
-      const review = await keepAsking("review", {}, signal, onFailure);
+      const review = await askPatiently("review", {}, signal);
       // The dispatcher may already have played a reply that is still on its way here.
-      update({
-        review: firstOf(review, subject.length),
-        ...(state.notice === failure && { notice: "" }),
-      });
+      update({ review: firstOf(review, subject.length) });
       if (review.notice) report(review.notice);
     }
     showDecidingMove();

@@ -58,12 +58,13 @@ function verdict() {
     return ["Analysing…", `${review?.positions.length ?? 0} of ${lastPly() + 1} positions.`];
   }
   const ply = shownPly();
+  const caveat = review && !review.exact && "This is an estimate: Analysis says why.";
   const coming = review?.moves[ply]?.mistake;
   if (coming) {
     const article = coming.isSerious ? "A" : "An";
     const headline =
       review.deciding === ply ? "The move that decided the game" : `${article} ${coming.name}`;
-    return [headline, words(coming.explanation, "Play the blue move to try it.")];
+    return [headline, words(coming.explanation, "Play the blue move to try it.", caveat)];
   }
   const made = review?.moves[ply - 1]?.mistake;
   const score = review?.positions[ply]?.score;
@@ -71,7 +72,7 @@ function verdict() {
     const { end } = state.game;
     return end && review?.conclusion ? [end.headline, words(end.reason, review.conclusion)] : null;
   }
-  if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation];
+  if (made) return [`After ${numberedMove(ply)}${made.mark}`, words(made.explanation, caveat)];
   return score ? [earlierHeadline(), words(lastEvents(), sentence(score))] : null;
 }
 

@@ -1,8 +1,7 @@
 // The exact value of each legal move, from the tables: as badges on the board, and as a list.
 
-import { keepAsking } from "./api.js";
 import { byId, byIdAs, html, refill, setText, svg } from "./dom.js";
-import { report } from "./game.js";
+import { askPatiently, report } from "./game.js";
 import { spot, towards } from "./geometry.js";
 import { line, shownPly, shownValues, showsGame, state, update } from "./state.js";
 import { CAN_USE_TABLES } from "./transport.js";
@@ -25,7 +24,7 @@ export async function fetchValues() {
   const { signal } = (running = new AbortController());
   if (!frame) return;
   try {
-    const moves = CAN_USE_TABLES ? await keepAsking("values", { ply }, signal, report) : null;
+    const moves = CAN_USE_TABLES ? await askPatiently("values", { ply }, signal) : null;
     update({ values: { frame, moves } });
   } catch (error) {
     if (!signal.aborted) report(error);

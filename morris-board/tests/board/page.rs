@@ -121,7 +121,7 @@ fn bad_requests_are_refused_in_plain_words_and_change_nothing() {
     for (request, fields, cause) in [
         ("act", loading("1. d6 d6"), "d6 is occupied"),
         ("act", loading("\"White\" wins"), "no game"),
-        ("act", loading("[Event \"Club\"]\n[Whi"), "cut off"),
+        ("act", loading("[Event \"Club\"]\n"), "cut off"),
         ("act", json!({ "action": "step", "move": "z9" }), "reload the page"),
         ("act", json!({ "action": "new", "settings": { "level": "null" } }), "reload the page"),
         ("act", json!({ "action": "step", "move": "a1", "ply": 9 }), "that many moves"),

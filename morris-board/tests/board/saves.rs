@@ -93,6 +93,30 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_2_opens_whole() {
+    let (saves, id) = (new_saves(), SaveId::from(1));
+    saves.storage().write("tally.json", include_str!("data/tally-v2.json")).unwrap();
+    saves.storage().write(&format!("games/{id}.json"), include_str!("data/game-v2.json")).unwrap();
+    let mut session = saves.games("games").load(&id).unwrap().unwrap();
+    assert_eq!((session.line().moves(), session.can_redo()), (&moves("d6 a1")[..], true));
+    session.close_variation();
+    let pgn = session.record().to_string();
+    assert!(pgn.contains("1. d6 {usual} 1... f4 (1... a1) 0-1"), "{pgn}");
+    assert!(session.game().rules().double_capture() && !session.settings().rules.double_capture());
+    assert_eq!([row(&saves, "Easy"), row(&saves, "Step 10")], [[1, 0, 0], [0, 0, 1]]);
+}
+
+#[test]
+fn progress_in_another_releases_puzzles_is_kept() {
+    let saves = new_saves();
+    saves.storage().write("puzzles.json", include_str!("data/puzzles-v1.json")).unwrap();
+    let puzzle = saves.puzzle_progress().unwrap().next_of_grade(None, None).unwrap();
+    saves.mark_solved(puzzle).unwrap();
+    assert!(saves.puzzle_progress().unwrap().is_solved(puzzle));
+    assert!(saves.storage().read("puzzles.json").unwrap().unwrap().contains("retired"));
+}
+
+#[test]
 fn a_damaged_or_newer_tally_is_named_and_left_alone() {
     for (text, cause) in [("{\n\"version\"", "damaged at line 2"), ("{\"version\":9}", "upgrade")] {
         let saves = new_saves();
