@@ -6,11 +6,14 @@ use crate::{Color, ParsePositionError, Point, Position, Rules, Setup};
 const POINTS: usize = 24;
 const RING: usize = 8;
 const FIELDS: usize = 38;
+/// Empty, White and Black.
+const POINT_VALUES: [&str; 3] = ["-1", "0", "1"];
 const SIGNATURE: &str = "malom2";
 
-pub(super) fn begins_like(text: &str) -> bool {
+pub(super) fn is_like(text: &str) -> bool {
     let points = text.split(',').take(POINTS + 1).map(str::trim);
-    points.filter(|point| ["-1", "0", "1"].contains(point)).count() > POINTS
+    points.filter(|point| POINT_VALUES.contains(point)).count() > POINTS
+        || text.trim_end().ends_with(SIGNATURE)
 }
 
 /// Its rings run from the outside in, each clockwise from the middle of the left side.
@@ -19,7 +22,7 @@ fn point(index: usize) -> Point {
 }
 
 pub(super) fn parse(text: &str, rules: Rules) -> Result<Position, ParsePositionError> {
-    let fields: Vec<&str> = text.split(',').map(str::trim).collect();
+    let fields: Vec<&str> = text.trim_end_matches([',', ' ']).split(',').map(str::trim).collect();
     let (points, rest) = fields.split_at(POINTS.min(fields.len()));
     let &[
         side,
@@ -49,6 +52,12 @@ pub(super) fn parse(text: &str, rules: Rules) -> Result<Position, ParsePositionE
         _ => {
             return Err(ParsePositionError::field("the pending capture", pending, "True or False"));
         }
+    }
+    if let Some(point) = points.iter().find(|point| !POINT_VALUES.contains(point)) {
+        return Err(ParsePositionError::field("a point", point, "-1, 0 or 1"));
+    }
+    if !["0", "1"].contains(&side) {
+        return Err(ParsePositionError::field("the side to move", side, "0 or 1"));
     }
     let color = |digit| if digit == "0" { Color::White } else { Color::Black };
     let mut setup = Setup::new(rules).with_side_to_move(color(side));

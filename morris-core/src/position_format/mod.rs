@@ -54,7 +54,7 @@ impl PositionFormat {
             Some(Self::Mfen)
         } else if ["W:W", "W:B", "B:W", "B:B"].iter().any(|start| first.starts_with(start)) {
             Some(Self::Gbgp)
-        } else if malom::begins_like(text) {
+        } else if malom::is_like(text) {
             Some(Self::Malom)
         } else if is_board_of("WB.") {
             Some(Self::Morris)

@@ -99,6 +99,9 @@ pub enum ReadErrorKind {
     /// Loose text, of which this is the start, may hold moves of the game.
     #[error("{0:?} looks like moves: write moves as d6, d6-d5 or g7xb6, and remarks in {{braces}}")]
     MovesInText(String),
+    /// Loose text before the moves, of which this is the start, may hold their set-up.
+    #[error("{0:?} looks like a set-up: give position text whole, on a line of its own")]
+    PositionInText(String),
     /// A move stands after the name of this side, whose turn it is not.
     #[error("the move is listed as {0}'s, whose turn it is not")]
     WrongSide(Color),

@@ -86,6 +86,7 @@ fn what_is_no_position_is_refused_with_its_cause() {
         (&MALOM.replace("False", "True"), "a removal is pending"),
         (&MALOM.replace("9,9,6,7", "9,9,7,7"), "what the board shows"),
         (&MALOM.replace("9,9,6,7", "12,12,6,7"), "men placed"),
+        (&MALOM.replacen("1", "n/a", 1), "a point is \"n/a\""),
         (&MALOM.replace(",malom2", ""), "38 fields"),
         (&format!("{MFEN} w m m 0,0 - 0 18 - x-bonus=1"), "x-bonus=1"),
         (&format!("{MFEN} w m m 0,0 - 0 18 - junk"), "junk"),

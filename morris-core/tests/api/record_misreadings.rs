@@ -111,6 +111,19 @@ fn no_side_gets_the_other_s_moves() {
 }
 
 #[test]
+fn a_set_up_never_becomes_a_comment() {
+    for set_up in [
+        "Start: ......../.W....../........ b 8 9 0 1",
+        "......../.W?...../........ b 8 9 0 1",
+        "From b:wd6:b:1",
+    ] {
+        assert_refused(&[(&format!("{set_up}\n1. f4 d2"), "looks like a set-up")]);
+    }
+    let after_a_game = "1. d6 1-0\nFinal: b:wd6:b:1\n[Event \"?\"]\n1. f4 *\nFinal: b:wf4:b:1";
+    assert_eq!(games(after_a_game), ["d6", "f4"]);
+}
+
+#[test]
 fn remarks_may_still_name_points() {
     let texts = [
         "The d6 f4 opening\n1. d6 f4 2. d2",

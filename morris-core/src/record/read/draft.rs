@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::doubt::{Confirmation, Doubts};
-use super::header::{GivenRules, Header};
+use super::header::{GivenRules, TagSection};
 use super::lexer::TokenRow;
 use super::movetext::{self, LineBuilder};
 use super::other_rules::WrittenMoves;
@@ -12,7 +12,7 @@ use super::settings::RuleSettings;
 use super::token::{Number, Token, TokenKind};
 use super::{GAME_TOO_LONG, MAX_GAME_BYTES};
 use crate::record::problems::Warnings;
-use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind};
+use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind, tags};
 use crate::{Color, Game, Position, Rules, Setup, excerpt};
 
 /// After a failure it keeps nothing more, and only looks for the end of the game.
@@ -20,7 +20,7 @@ pub(super) struct GameDraft {
     pub first_line: u64,
     pub last_line: u64,
     pub given_rules: GivenRules,
-    pub header: Header,
+    pub header: TagSection,
     /// Known once the moves begin.
     pub start: Option<Position>,
     /// The moves that came with the start, and the position before them.
@@ -30,6 +30,8 @@ pub(super) struct GameDraft {
     /// The rules that the moves were read under, once they are known.
     pub rules: Option<Rules>,
     pub doubts: Doubts,
+    /// The error for what may be the set-up, in text before the moves.
+    pub stray_position: Option<ReadError>,
     /// The set-up, if text before the moves had to be weighed against it.
     pub early_set_up: Option<Position>,
     /// The settings that came after a move.
@@ -59,13 +61,14 @@ impl GameDraft {
             first_line: line,
             last_line: line,
             given_rules,
-            header: Header::inheriting(inherited),
+            header: TagSection::inheriting(inherited),
             start: None,
             moves: LineBuilder::new(Position::default()),
             opening: Game::default(),
             written: WrittenMoves::default(),
             rules: None,
             doubts: Doubts::default(),
+            stray_position: None,
             early_set_up: None,
             late_settings: RuleSettings::default(),
             result: None,
@@ -149,7 +152,11 @@ impl GameDraft {
 
     fn interpret(&mut self, token: &Token) -> Result<(), ReadError> {
         match &token.kind {
-            TokenKind::Tag(tag) => return self.header.add(tag, token.line, &mut self.warnings),
+            TokenKind::Tag(tag) => {
+                // Text above the tags is no set-up.
+                self.stray_position.take_if(|_| !tag.name.eq_ignore_ascii_case(tags::FEN));
+                return self.header.add(tag, token.line, &mut self.warnings);
+            }
             TokenKind::Warning(warning) => self.warnings.add(token.line, (**warning).clone()),
             // Brackets where a move is due hold no variation.
             TokenKind::Group(inner)
@@ -179,6 +186,7 @@ impl GameDraft {
 
     /// Settles the rules and the start, with a look at the first `tokens` of the moves.
     pub fn begin_moves(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
+        self.stray_position.take().map_or(Ok(()), Err)?;
         // The first move, or its number and the move.
         let numeric =
             tokens.iter().take(2).find(|token| matches!(token.kind, TokenKind::NumericMove(_)));

@@ -57,7 +57,7 @@ impl GameDraft {
             return ReadOutcome::Game(Ok(entry));
         }
         let no_game = ReadError::new(self.first_line, ReadErrorKind::NoGame);
-        let alone = self.doubts.check().err().unwrap_or(no_game);
+        let alone = self.stray_position.or(self.doubts.check().err()).unwrap_or(no_game);
         ReadOutcome::OnlyText(Postscript { text: entry, alone, settings })
     }
 

@@ -21,7 +21,7 @@ pub(super) enum GivenRules {
 }
 
 #[derive(Default)]
-pub(super) struct Header {
+pub(super) struct TagSection {
     /// Each with its line.
     tags: Vec<(Tag, u64)>,
     /// Those before the moves, and those that earlier games had.
@@ -29,7 +29,7 @@ pub(super) struct Header {
     inherited: RuleSettings,
 }
 
-impl Header {
+impl TagSection {
     pub fn inheriting(inherited: RuleSettings) -> Self {
         Self { inherited, ..Self::default() }
     }

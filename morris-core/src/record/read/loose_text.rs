@@ -4,9 +4,10 @@ use super::doubt::Confirmation;
 use super::draft::{GameDraft, LastRead};
 use super::lexer::TokenRow;
 use super::prose::{self, Passage, RowContext};
+use super::tag_pair;
 use super::token::{Token, TokenKind};
 use crate::record::problems::Warnings;
-use crate::record::{ReadError, WarningKind};
+use crate::record::{ReadError, ReadErrorKind, WarningKind};
 use crate::{Position, excerpt};
 
 impl GameDraft {
@@ -59,6 +60,10 @@ impl GameDraft {
         };
         weighed.inspect_err(|_| _ = self.start.get_or_insert_default())?;
         let text = &passage.text;
+        if passage.leads && tag_pair::holds_position(text) {
+            let error = ReadError::new(passage.line, ReadErrorKind::PositionInText(excerpt(text)));
+            self.stray_position.get_or_insert(error);
+        }
         let settings =
             if passage.leads { &mut self.header.settings } else { &mut self.late_settings };
         settings.find_in(text, !passage.shares_row_with_moves, passage.line);

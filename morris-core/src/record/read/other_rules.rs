@@ -1,6 +1,6 @@
 //! Finds the rules under which a failed game would have been legal.
 
-use super::header::Header;
+use super::header::TagSection;
 use super::movetext::LineBuilder;
 use super::token::{Token, TokenKind};
 use crate::record::problems::Warnings;
@@ -26,7 +26,7 @@ impl WrittenMoves {
     }
 
     /// The first plain variant, or else the first change of one rule of `tried`, that allows it.
-    pub fn rules_that_fit(&self, header: &Header, tried: Rules) -> Option<Rules> {
+    pub fn rules_that_fit(&self, header: &TagSection, tried: Rules) -> Option<Rules> {
         let changes = [
             tried.with_double_capture(!tried.double_capture()),
             tried.with_diagonals(!tried.diagonals()),
@@ -40,7 +40,7 @@ impl WrittenMoves {
         candidates.filter(|&rules| rules != tried).find(|&rules| self.are_legal(header, rules))
     }
 
-    fn are_legal(&self, header: &Header, rules: Rules) -> bool {
+    fn are_legal(&self, header: &TagSection, rules: Rules) -> bool {
         let mut warnings = Warnings::default();
         let Ok(opening) = header.opening(rules, &mut warnings) else { return false };
         let mut line = LineBuilder::new(*opening.position());

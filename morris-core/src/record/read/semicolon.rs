@@ -14,7 +14,9 @@ pub(super) enum Sequel {
 }
 
 pub(super) fn sequel(rest_of_line: &str, numeric: bool) -> Sequel {
-    const LETTERS: usize = 400;
+    // A line may have a great many semicolons, so each looks only a little ahead.
+    const LETTERS: usize = 200;
+    const TOKENS: usize = 16;
     let text = outside_brackets(rest_of_line.chars().take(LETTERS));
     let is_word = |kind: &TokenKind| matches!(kind, TokenKind::Word);
     let is_filler = |kind: &TokenKind| {
@@ -24,7 +26,7 @@ pub(super) fn sequel(rest_of_line: &str, numeric: bool) -> Sequel {
         )
     };
     let kinds: Vec<TokenKind> =
-        word::classify_all(&text, numeric).filter(|kind| !is_filler(kind)).collect();
+        word::classify_all(&text, numeric).filter(|kind| !is_filler(kind)).take(TOKENS).collect();
     let words = kinds.iter().filter(|kind| is_word(kind)).count();
     let prose = text
         .split(word::is_separator)

@@ -68,3 +68,14 @@ pub(super) fn bare_position(line: &str) -> Option<(Tag, usize)> {
     let tag = Tag { name: tags::FEN.into(), value: position.into(), is_malformed: false };
     Some((tag, line.len() - moves.len()))
 }
+
+/// Whether loose text has position text in it, whole or damaged.
+pub(super) fn holds_position(text: &str) -> bool {
+    /// Three quarters of the points.
+    const BOARD_LETTERS: usize = 18;
+    let is_board = |word: &str| {
+        word.contains('/') && word.matches(['W', 'B', '.', 'O', '@', '*']).count() >= BOARD_LETTERS
+    };
+    let is_position = |word| is_board(word) || PositionFormat::detect(word).is_some();
+    text.split([' ', '"']).any(is_position)
+}
