@@ -4,6 +4,7 @@ use fastrand::Rng;
 use morris_core::internal::{State, state_of};
 use morris_core::{Game, Move, Phase, Position, Rules};
 
+use super::casual_games::casual_game;
 use super::puzzle::Puzzle;
 use super::solution::{key_move, refute_other_moves, right_moves};
 use super::theme::Theme;
@@ -12,12 +13,7 @@ use crate::tables::{TableError, Tables};
 use crate::{Control, Engine, Limits, Strength, Value};
 
 /// The games without a find after which a phase is given up.
-const MOST_BARREN_GAMES: u32 = 3000;
-const MOST_GAME_PLIES: usize = 160;
-/// The players of those games come from this many of the weakest steps, which err often enough.
-const PLAYER_STEPS: u32 = 4;
-/// One move in this many is picked at random, so that games vary and reach the endings.
-const RANDOM_MOVE_ODDS: u32 = 8;
+const MOST_BARREN_GAMES: u32 = 2000;
 /// A solution with more branches than this is no puzzle.
 const MOST_POSITIONS: usize = 7;
 /// A step must find the first move with each of this many seeds.
@@ -112,26 +108,13 @@ impl Finder {
     }
 
     fn find_in_new_game(&mut self, phase: Phase) -> Result<Option<Puzzle>, TableError> {
-        let mut game = Game::new(self.rules);
-        let player = Strength::new(self.random.u32(1..=PLAYER_STEPS));
-        self.engine.set_seed(self.random.u64(..));
-        while game.moves().len() < MOST_GAME_PLIES && game.outcome().is_none() {
-            let position = *game.position();
-            let present = position.phase(position.side_to_move());
-            if present == phase && self.tried.insert(state_of(&position.canonical())) {
-                if let Some(puzzle) = self.puzzle_at(position)? {
-                    return Ok(Some(puzzle));
-                }
-            } else if phase == Phase::Placing && present != phase {
-                break;
-            }
-            let moves = position.legal_moves();
-            let mv = match self.random.u32(..RANDOM_MOVE_ODDS) {
-                0 => Some(moves[self.random.u32(..moves.len() as u32) as usize]),
-                _ => self.move_of(player, &game),
-            };
-            if mv.is_none_or(|mv| game.play(mv).is_err()) {
-                break;
+        let game = casual_game(self.rules, phase, &mut self.random);
+        for &position in game.positions() {
+            if position.phase(position.side_to_move()) == phase
+                && self.tried.insert(state_of(&position.canonical()))
+                && let Some(puzzle) = self.puzzle_at(position)?
+            {
+                return Ok(Some(puzzle));
             }
         }
         Ok(None)
@@ -167,14 +150,12 @@ impl Finder {
         let solver = Strength::all().find(|&strength| {
             (0..GRADING_SEEDS).all(|seed| {
                 self.engine.set_seed(seed);
-                self.move_of(Some(strength), game) == Some(key)
+                let report =
+                    self.engine.search_as(Some(strength), game, &Limits::new(), &Control::new());
+                report.best_move() == Some(key)
             })
         });
         solver.filter(|solver| solver.step() >= self.least_grade)
-    }
-
-    fn move_of(&mut self, player: Option<Strength>, game: &Game) -> Option<Move> {
-        self.engine.search_as(player, game, &Limits::new(), &Control::new()).best_move()
     }
 }
 

@@ -19,6 +19,7 @@
 
 mod answers;
 mod attempt;
+mod casual_games;
 mod finder;
 mod own_mistakes;
 mod puzzle;

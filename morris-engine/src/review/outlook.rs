@@ -26,11 +26,12 @@ pub struct OutlookModel {
     pub spread: f64,
     /// The most that one estimate counts for.
     pub most_evidence: f64,
-    /// The cost of a move that worsens its player's result.
-    pub error: f64,
-    /// Taken off that for each unit of advantage that the move gives away.
+    /// The costs of a move that loses, and of one that only gives up a win.
+    pub blunder: f64,
+    pub missed_win: f64,
+    /// Taken off those for each unit of advantage that the move gives away.
     pub drop_credit: f64,
-    /// Added to it if the search chose that very move.
+    /// Added to them if the search chose that very move.
     pub agreed_error: f64,
 }
 
@@ -41,7 +42,8 @@ impl OutlookModel {
         moving_lead: 130.0,
         spread: 50.0,
         most_evidence: 4.0,
-        error: 4.0,
+        blunder: 4.0,
+        missed_win: 4.0,
         drop_credit: 5.0,
         agreed_error: 3.0,
     };
@@ -99,7 +101,8 @@ impl OutlookModel {
         }
         let is_agreed = before.lines.first().is_some_and(|best| best.first_move() == played);
         let credit = -self.drop_credit * before.score.gain(after.score, mover);
-        (self.error - credit).max(0.0) + if is_agreed { self.agreed_error } else { 0.0 }
+        let error = if to == Value::Draw { self.missed_win } else { self.blunder };
+        (error - credit).max(0.0) + if is_agreed { self.agreed_error } else { 0.0 }
     }
 }
 
