@@ -56,7 +56,14 @@ pub struct GameReader {
 
 impl GameReader {
     pub fn new(args: &TablesArgs) -> anyhow::Result<Self> {
-        let tables = tables_args::find(args.dir.as_deref())?;
+        let tables = match tables_args::find(args.dir.as_deref()) {
+            // Results need no tables, so a folder that nobody asked for must not stop them.
+            Err(cause) if args.dir.is_none() => {
+                note(format_args!("warning: no move is judged: {cause:#}"));
+                None
+            }
+            tables => tables?,
+        };
         tables.as_ref().inspect(|tables| note(tables_args::announcement(tables)));
         Ok(Self { tables, table_warning: Once::new() })
     }

@@ -6,6 +6,9 @@ use super::pairing::WinDrawLoss;
 use super::sprt::{Sprt, SprtState};
 use super::summary::{MatchSummary, PairingSummary, Standing, ValueLossRate};
 
+/// With fewer, the normal approximation makes the error bar too narrow.
+const FEW_SAMPLES: u64 = 20;
+
 pub(super) fn of(summary: &MatchSummary) -> String {
     let mut parts: Vec<String> = summary.pairings.iter().map(pairing).collect();
     parts.extend((summary.standings.len() > 2).then(|| standings(&summary.standings)));
@@ -55,10 +58,11 @@ fn repeats(pairing: &PairingSummary) -> Option<String> {
             ("games", repeated, pairing.first.results.games() - repeated)
         }
     };
+    let caveat = if distinct < FEW_SAMPLES { ", too few to trust an error bar" } else { "" };
     (repeated > 0).then(|| {
         format!(
             "Repeated {unit}: {repeated} of {} are identical to earlier ones. The statistics \
-             count the {distinct} distinct {unit} once each",
+             count the {distinct} distinct {unit} once each{caveat}",
             repeated + distinct
         )
     })
