@@ -209,7 +209,7 @@ impl FromStr for Verdict {
 #[cfg(feature = "serde")]
 morris_core::serde_as_text!(Value, Verdict);
 
-/// Text that is not the value, score, mark or theme that was asked for.
+/// Text that is not the value, score, mark, reason or theme that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot read {text:?}: expected {expected}")]
 pub struct ParseValueError {

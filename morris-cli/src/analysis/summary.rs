@@ -34,7 +34,10 @@ pub fn write(
         writeln!(out, "{side}: {}", count_marks(review, side))?;
     }
     match review.deciding_move(record.result()) {
-        Some(ply) => writeln!(out, "Decided by {}", review.explain(ply).unwrap_or_default())?,
+        Some(ply) => {
+            writeln!(out, "Decided by {}", review.marked_move(ply))?;
+            writeln!(out, "{}", review.explain(ply).unwrap_or_default())?;
+        }
         None => writeln!(out, "{}", review.conclusion(record.result()).unwrap_or_default())?,
     }
     writeln!(out)

@@ -12,6 +12,7 @@ use crate::{Control, Value};
 /// A good move, with its reason. It prints as a sentence or two, as in
 /// `d7 blocks a mill. It is the only move that holds.`
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint {
     best_move: Move,
     tactic: Option<HintReason>,

@@ -5,7 +5,7 @@ use super::assessment::game_until;
 use crate::{Control, Limits, Strength, Value, Verdict};
 
 /// The step of the ladder whose reply counts as the natural one.
-const NATURAL_STRENGTH: u32 = 5;
+const NATURAL_STRENGTH: u32 = 7;
 
 /// A legal move with its exact value, and what sets it apart from others of that value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,12 @@
 //! The simple things that a move does, as players name them.
 
 use std::fmt;
+use std::str::FromStr;
 
 use morris_core::internal::{movegen, state_of};
 use morris_core::{Color, Move, Position};
+
+use crate::ParseValueError;
 
 /// A simple reason for a move. It prints as a phrase, such as `closes a mill`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +61,28 @@ impl fmt::Display for HintReason {
         })
     }
 }
+
+impl FromStr for HintReason {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let all = [
+            Self::WinsTheGame,
+            Self::ClosesMill,
+            Self::BlocksMill,
+            Self::DoubleThreat,
+            Self::OpensMill,
+            Self::ThreatensMill,
+            Self::OnlyLegalMove,
+            Self::OnlyWinningMove,
+            Self::OnlyHoldingMove,
+        ];
+        ParseValueError::find(all, text, "a reason such as `closes a mill`")
+    }
+}
+
+#[cfg(feature = "serde")]
+morris_core::serde_as_text!(HintReason);
 
 /// The points, as bits, on which `side` could close a mill if it were to move.
 fn threats(position: &Position, side: Color) -> u32 {
