@@ -1,4 +1,4 @@
-use morris_core::record::Record;
+use morris_core::record::{Reader, Record};
 use serde_json::Value;
 
 use crate::{complaint, morris, output};
@@ -38,6 +38,28 @@ fn annotated_pgn_keeps_the_record_and_adds_the_better_line() {
     assert_eq!((blunder.nags(), blunder.comments()[0].as_str()), (&[4][..], "my note"));
     assert!(blunder.comments()[1].starts_with("[%eval #1] blunder"));
     assert!(blunder.variations()[0].plies()[0].played().is_capture());
+}
+
+#[test]
+fn analysing_an_annotated_file_changes_nothing() {
+    let once = analyze(&["--to", "pgn"], THROWN);
+    assert_eq!(analyze(&["--to", "pgn"], &once), once);
+}
+
+#[test]
+fn every_report_says_what_it_rests_on() {
+    let why = "because there are no tables";
+    assert!(analyze(&[], THROWN).contains(why) && analyze(&["--to", "pgn"], THROWN).contains(why));
+    let basis = &json(&[], THROWN)["basis"];
+    assert!(basis["text"].as_str().unwrap().contains(why) && basis["exact"] == false);
+}
+
+#[test]
+fn a_move_decides_only_a_game_with_a_result() {
+    assert!(analyze(&[], THROWN).contains("Decided by 30... d2-d3??"));
+    let going_on = THROWN.replace("31. g1-g7xd3 1-0", "*");
+    assert!(!analyze(&[], &going_on).contains("ecided"));
+    assert_eq!(json(&[], &going_on)["moves"][0]["decisive"], false);
 }
 
 #[test]
@@ -85,7 +107,23 @@ fn tables_give_exact_values_and_the_deciding_move() {
     assert_eq!([&moves[0]["exact"]["value"], &moves[1]["exact"]["value"]], ["loss", "win"]);
     assert_eq!([&moves[0]["decisive"], &moves[1]["decisive"]], [true, false]);
     let text = analyze(&tables, THROWN);
-    assert!(text.contains("Decided by 30... d2-d3??") && text.contains("loss 2"), "{text}");
+    assert!(text.contains("Decided by 30... d2-d3??"), "{text}");
+    assert!(text.contains("For White  Exact value") && text.contains("loss 2 for Black"), "{text}");
+    let start = &json(&tables, THROWN)["positions"][0];
+    assert_eq!(start["values"].as_array().unwrap().len(), 56);
+    assert_eq!(start["values"][0]["exact"], start["lines"][0]["exact"]);
+
+    let imposed = format!("[OpeningPlies \"1\"]\n{THROWN}");
+    let text = analyze(&tables, &[THROWN, THROWN, &imposed].join("\n"));
+    assert!(
+        text.contains("\nBlack: 2 of 2, 1000.0 per 1,000") && text.contains("\nLight: 0 of 3,")
+    );
+    assert!(!analyze(&tables, &imposed).contains("??"));
+
+    let other_rules = format!("[HouseRules \"double-capture=on\"]\n{THROWN}");
+    assert!(analyze(&tables, &other_rules).contains("not solved for `nine double-capture=on`"));
+    let forced = analyze(&[&tables[..], &["--force-rules"]].concat(), &other_rules);
+    assert!(forced.contains("Exact values, from the tables."), "{forced}");
 
     for file in std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
         let mut bytes = std::fs::read(&file).unwrap();
@@ -94,5 +132,36 @@ fn tables_give_exact_values_and_the_deciding_move() {
     }
     let run = morris(&[&["analyze", "-", "--depth", "4"], &tables[..]].concat(), THROWN);
     assert!(run.succeeded && run.out.contains("blunder"), "{}", run.err);
-    assert!(run.err.contains("error: ") && !run.out.contains("Decided"), "{}", run.err);
+    assert!(run.err.contains("error: ") && run.out.contains("Estimates, "), "{}", run.out);
+}
+
+fn puzzles(flags: &[&str]) -> Vec<Record> {
+    let text = output(&[&["puzzles"], flags].concat(), "");
+    Reader::new(text.as_bytes()).map(|entry| entry.unwrap().into_record()).collect()
+}
+
+#[test]
+fn without_tables_puzzles_come_from_the_shipped_ones() {
+    let flags = ["--count", "4", "--phase", "placing", "--theme", "double-threat"];
+    let records = puzzles(&flags);
+    assert!(records.len() == 4 && records.iter().all(|r| r.tag("Phase") == Some("placing")));
+    assert!(
+        records == puzzles(&flags) && records != puzzles(&[&flags[..], &["--seed", "1"]].concat())
+    );
+    assert!(complaint(&["puzzles", "--count", "9999"], "").contains("no more are shipped"));
+    assert!(complaint(&["puzzles", "--variant", "twelve"], "").contains("needs its tables"));
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn with_tables_puzzles_are_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = ["--tables", folder.path().to_str().unwrap()];
+    output(&[&["solve", "--max-men", "3"], &tables[..]].concat(), "");
+    let records = puzzles(&[&["--count", "2", "--phase", "flying"], &tables[..]].concat());
+    assert_eq!(records.len(), 2);
+    for record in records {
+        let winner = record.to_game().outcome().unwrap().winner();
+        assert_eq!(winner, Some(record.start().side_to_move()));
+    }
 }

@@ -1,0 +1,54 @@
+use morris_engine::puzzles::{Attempt, Feedback, Puzzle, shipped};
+use morris_engine::{Control, Engine, Value};
+
+use crate::{THROWN, analyst, record, review};
+
+#[test]
+fn each_shipped_puzzle_has_one_first_move_and_a_reason_against_every_other() {
+    for puzzle in shipped() {
+        let (mut attempt, solution) = (Attempt::new(puzzle.clone()), puzzle.solution());
+        for mv in puzzle.position().legal_moves().into_iter().filter(|&mv| mv != solution[0]) {
+            let Ok(Feedback::Wrong(why)) = attempt.play(mv) else { panic!("{mv} in {puzzle}") };
+            assert!(why.result() < Value::Win && why.to_string().starts_with(&mv.to_string()));
+        }
+        solution.iter().step_by(2).for_each(|&mv| _ = attempt.play(mv).unwrap());
+        assert!(attempt.is_solved() && attempt.game().moves() == solution, "{puzzle}");
+        assert!(solution[solution.len() - 1].is_capture() || attempt.game().outcome().is_some());
+        assert_eq!(puzzle.to_record().to_game(), *attempt.game());
+        assert_eq!(puzzle.to_string().parse().as_ref(), Ok(puzzle));
+    }
+}
+
+#[test]
+fn version_1_is_read_and_faults_in_it_are_named() {
+    let text = include_str!("puzzle-v1.txt");
+    assert_eq!(text.parse::<Puzzle>().unwrap().solution().len(), 3);
+    for (bad, cause) in [
+        (text.replacen('1', "2", 1), "version 1"),
+        (format!("{text} )"), "brackets"),
+        (text.replace("|proven|", "|sure|"), "neither"),
+        (text[..text.rfind(' ').unwrap()].into(), "no answer to"),
+        (text.replacen("|+", "|", 1), "sign"),
+    ] {
+        let error = bad.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!((0..text.trim().len()).all(|end| text[..end].parse::<Puzzle>().is_err()));
+}
+
+#[test]
+fn a_mistake_is_posed_with_every_move_that_keeps_the_result() {
+    let game = record(THROWN).to_game();
+    let (review, mut engine) = (review(&game), Engine::new());
+    let mut pose =
+        |ply| Puzzle::from_mistake(&mut analyst(&mut engine), &review, &game, ply, &Control::new());
+    assert_eq!([pose(1), pose(7)], [None, None]);
+    let puzzle = pose(0).unwrap();
+    assert_eq!((puzzle.task().as_str(), puzzle.is_proven()), ("Black to play and win", false));
+    assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle));
+    let feedback = |mv| Attempt::new(puzzle.clone()).play(mv).unwrap();
+    let captures = game.start().legal_moves().into_iter().filter(|mv| mv.is_capture());
+    assert_eq!(captures.map(feedback).collect::<Vec<_>>(), [const { Feedback::Solved }; 3]);
+    let Feedback::Wrong(why) = feedback(game.moves()[0]) else { panic!() };
+    assert!(why.to_string().starts_with("d2-d3 seems to lose: White answers g1-g7x"), "{why}");
+}
