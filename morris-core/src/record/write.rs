@@ -90,7 +90,16 @@ impl Movetext {
             self.word(&format!("{space}; {comment}"));
             self.break_line();
         } else {
-            format!("{{{comment}}}").split(' ').for_each(|word| self.word(word));
+            // A command such as `[%eval +0.35]` stays on one line, where other programs look for it.
+            let braced = format!("{{{comment}}}");
+            let mut words = braced.split(' ').peekable();
+            while let Some(word) = words.next() {
+                let is_command = word.trim_start_matches('{').starts_with("[%");
+                match words.next_if(|value| is_command && value.contains(']')) {
+                    Some(value) => self.word(&format!("{word} {value}")),
+                    None => self.word(word),
+                }
+            }
         }
     }
 

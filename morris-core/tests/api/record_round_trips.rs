@@ -46,6 +46,18 @@ fn edits_that_would_spoil_a_record_are_refused() {
     assert_eq!(record, before);
 }
 
+#[test]
+fn a_command_in_a_comment_is_not_wrapped() {
+    let mut record = entry(FILES[0]).into_record();
+    let plies = record.main_line().plies().len();
+    (0..plies).for_each(|ply| record.add_comment(ply, "[%eval +0.35] [%emt 0:00:01]").unwrap());
+    let text = record.to_string();
+    assert_eq!(
+        ["[%eval +0.35]", "[%emt 0:00:01]"].map(|command| text.matches(command).count()),
+        [plies; 2]
+    );
+}
+
 /// Text made of everything that means something to the reader.
 fn awkward_text() -> impl Strategy<Value = String> {
     let pieces =
