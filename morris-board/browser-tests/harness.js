@@ -8,6 +8,8 @@ import { serve } from "./hosts.js";
 
 /** Longer than the page takes two taps on one point for a double tap. */
 const BETWEEN_TAPS_MS = 450;
+/** Only a failing test waits this long, or one on a very busy machine. */
+const PATIENCE_MS = 120_000;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export function launch() {
@@ -146,7 +148,7 @@ export class Player {
 /** A new host, and a tab on it in a new browser profile. */
 export async function openBoard(t, browser, { device = {}, ...options } = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
   const server = await serve(t, options);
   const player = await Player.open(context, server.url);

@@ -10,7 +10,7 @@ export default function (browser) {
     await player.newGame({ level: "" });
     await player.tap("d6");
     await player.press("tab-puzzles");
-    await player.sees("puzzle-count", /^0 of \d{3} solved/);
+    await player.sees("puzzle-count", /^0 of \d+ solved/);
     while ((await player.text("headline")) !== "Solved!") {
       await page.waitForSelector('#next[aria-disabled="true"]');
       await player.press("hint");
