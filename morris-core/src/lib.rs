@@ -24,6 +24,7 @@ mod rules_text;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod setup;
+mod svg;
 mod turn;
 
 pub use action::Action;

@@ -258,6 +258,10 @@ impl FromStr for Move {
 
     /// Reads one move in either case. A capture may follow a space.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // Nearly all moves are one token, which needs no list.
+        if !text.is_empty() && !text.contains(char::is_whitespace) {
+            return Self::parse_token(text);
+        }
         match Self::parse_list(text)?[..] {
             [mv] => Ok(mv),
             _ => Err(ParseMoveError::new(text, MoveSyntaxError::NotOneMove)),

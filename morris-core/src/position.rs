@@ -156,7 +156,9 @@ impl Position {
         if movegen::is_decided(self.state) {
             return;
         }
-        if self.barred.is_empty() {
+        // Testing the rule, and not the barred moves, lets the compiler drop the same test from
+        // an `after_unchecked` in `visit`.
+        if self.rules.mill_return() {
             movegen::for_each_move(self.state, &self.rules, visit);
         } else {
             self.unbarred_moves().into_iter().for_each(visit);
@@ -165,10 +167,10 @@ impl Position {
 
     /// Kept out of line, so that other rules pay nothing for the filter.
     #[cold]
-    fn unbarred_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        movegen::for_each_move(self.state, &self.rules, |mv| moves.push(mv));
-        moves.retain(|&mv| !self.barred.forbids(mv));
+    fn unbarred_moves(&self) -> Moves {
+        let mut moves = Moves::default();
+        movegen::for_each_move(self.state, &self.rules, |mv| moves.0.push(mv));
+        moves.0.retain(|mv| !self.barred.forbids(*mv));
         moves
     }
 

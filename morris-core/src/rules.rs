@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::Board;
 use crate::internal::{MIN_MEN, bits};
 
@@ -6,6 +8,14 @@ const MAX_MEN: u32 = bits::POINTS / 2;
 /// Fifty moves by each side.
 const DEFAULT_DRAW_LIMIT: u16 = 100;
 const NO_LIMIT: u16 = 0;
+
+/// The rules that are on or off share a byte. That keeps `Rules` to one word, which every new
+/// position copies.
+const DIAGONALS: u8 = 1;
+const FLYING: u8 = 1 << 1;
+const DOUBLE_CAPTURE: u8 = 1 << 2;
+const REPETITION: u8 = 1 << 3;
+const MILL_RETURN: u8 = 1 << 4;
 
 /// A named set of rules. It prints and parses as `nine`, `twelve`, `morabaraba` or `lasker`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,16 +64,12 @@ pub enum MillProtection {
 /// assert_eq!(rules.to_string().parse(), Ok(rules));
 /// # Ok::<(), morris_core::RulesError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
     variant: Variant,
     men: u8,
-    diagonals: bool,
-    flying: bool,
+    switches: u8,
     mill_protection: MillProtection,
-    double_capture: bool,
-    repetition: bool,
-    mill_return: bool,
     draw_limit: u16,
     endgame_draw_limit: u16,
 }
@@ -72,19 +78,15 @@ impl Rules {
     /// A variant with no house rules.
     pub const fn new(variant: Variant) -> Self {
         let (men, diagonals) = match variant {
-            Variant::Nine => (9, false),
-            Variant::Twelve | Variant::Morabaraba => (12, true),
-            Variant::Lasker => (10, false),
+            Variant::Nine => (9, 0),
+            Variant::Twelve | Variant::Morabaraba => (12, DIAGONALS),
+            Variant::Lasker => (10, 0),
         };
         Self {
             variant,
             men,
-            diagonals,
-            flying: true,
+            switches: diagonals | FLYING | REPETITION | MILL_RETURN,
             mill_protection: MillProtection::UnlessAllInMills,
-            double_capture: false,
-            repetition: true,
-            mill_return: true,
             draw_limit: DEFAULT_DRAW_LIMIT,
             endgame_draw_limit: NO_LIMIT,
         }
@@ -101,13 +103,13 @@ impl Rules {
     /// Sets whether the four corner diagonals are lines and mills.
     #[must_use]
     pub const fn with_diagonals(self, diagonals: bool) -> Self {
-        Self { diagonals, ..self }
+        self.with_switch(DIAGONALS, diagonals)
     }
 
     /// Sets whether a side with three men may move to any empty point.
     #[must_use]
     pub const fn with_flying(self, flying: bool) -> Self {
-        Self { flying, ..self }
+        self.with_switch(FLYING, flying)
     }
 
     /// Sets when a man in a mill is safe.
@@ -119,13 +121,13 @@ impl Rules {
     /// Sets whether closing two mills at once takes two men.
     #[must_use]
     pub const fn with_double_capture(self, double_capture: bool) -> Self {
-        Self { double_capture, ..self }
+        self.with_switch(DOUBLE_CAPTURE, double_capture)
     }
 
     /// Sets whether the same position a third time is a draw.
     #[must_use]
     pub const fn with_repetition(self, repetition: bool) -> Self {
-        Self { repetition, ..self }
+        self.with_switch(REPETITION, repetition)
     }
 
     /// Sets the plies without a capture or placement that draw: 1 to 65,535, or no limit.
@@ -143,7 +145,7 @@ impl Rules {
     /// side's next move.
     #[must_use]
     pub const fn with_mill_return(self, mill_return: bool) -> Self {
-        Self { mill_return, ..self }
+        self.with_switch(MILL_RETURN, mill_return)
     }
 
     /// The variant under the house rules.
@@ -167,13 +169,13 @@ impl Rules {
     /// Whether the four corner diagonals are lines and mills.
     #[inline]
     pub const fn diagonals(&self) -> bool {
-        self.diagonals
+        self.switches & DIAGONALS != 0
     }
 
     /// Whether a side with three men may move to any empty point.
     #[inline]
     pub const fn flying(&self) -> bool {
-        self.flying
+        self.switches & FLYING != 0
     }
 
     /// When a man in a mill is safe.
@@ -185,13 +187,13 @@ impl Rules {
     /// Whether closing two mills at once takes two men.
     #[inline]
     pub const fn double_capture(&self) -> bool {
-        self.double_capture
+        self.switches & DOUBLE_CAPTURE != 0
     }
 
     /// Whether the same position a third time is a draw.
     #[inline]
     pub const fn repetition(&self) -> bool {
-        self.repetition
+        self.switches & REPETITION != 0
     }
 
     /// The plies without a capture or placement that draw the game.
@@ -214,7 +216,7 @@ impl Rules {
     /// Whether a man who left one mill to close another may go straight back and close the first.
     #[inline]
     pub const fn mill_return(&self) -> bool {
-        self.mill_return
+        self.switches & MILL_RETURN != 0
     }
 
     /// Whether a side with men in hand may move instead of placing.
@@ -229,10 +231,14 @@ impl Rules {
         matches!(self.variant, Variant::Morabaraba)
     }
 
+    const fn with_switch(self, switch: u8, on: bool) -> Self {
+        Self { switches: if on { self.switches | switch } else { self.switches & !switch }, ..self }
+    }
+
     /// The points that have a line to the next ring.
     #[inline(always)]
     pub(crate) const fn spokes(&self) -> u32 {
-        if self.diagonals { bits::ALL } else { bits::MIDPOINTS }
+        if self.diagonals() { bits::ALL } else { bits::MIDPOINTS }
     }
 }
 
@@ -240,6 +246,12 @@ fn checked_limit(rule: &str, plies: Option<u32>) -> Result<u16, RulesError> {
     let Some(plies) = plies else { return Ok(NO_LIMIT) };
     let limit = u16::try_from(plies).ok().filter(|&limit| limit != NO_LIMIT);
     limit.ok_or_else(|| RulesError::bad_value(rule, &plies.to_string()))
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
 }
 
 impl Default for Rules {

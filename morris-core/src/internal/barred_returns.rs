@@ -10,20 +10,17 @@ use crate::{Move, Rules};
 /// with the same state differ here only if their play differs. It never blocks a side, since
 /// a man of that mill can always slide to the same point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct BarredReturns {
-    /// The [`Move::path`] of each, or [`NO_PATH`].
-    ours: u16,
-    theirs: u16,
-}
+pub struct BarredReturns(u32); // A path for each side, the mover's in the low half.
 
 /// From the first point to itself, which is no move.
 const NO_PATH: u16 = 0;
 
 impl BarredReturns {
-    pub const NONE: Self = Self { ours: NO_PATH, theirs: NO_PATH };
+    pub const NONE: Self = Self(0);
 
     pub(crate) fn new(ours: Option<Move>, theirs: Option<Move>) -> Self {
-        Self { ours: ours.map_or(NO_PATH, Move::path), theirs: theirs.map_or(NO_PATH, Move::path) }
+        let half = |slide: Option<Move>| u32::from(slide.map_or(NO_PATH, Move::path));
+        Self(half(ours) | half(theirs) << u16::BITS)
     }
 
     #[inline(always)]
@@ -34,22 +31,25 @@ impl BarredReturns {
     /// A number for hash keys, which is 0 when nothing is barred.
     #[inline(always)]
     pub fn code(self) -> u32 {
-        u32::from(self.ours) | u32::from(self.theirs) << u16::BITS
+        self.0
     }
 
     /// Whether the mover may not play `mv`, a move from the generator.
     #[inline(always)]
     pub fn forbids(self, mv: Move) -> bool {
-        mv.path() == self.ours
+        mv.path() == self.our_path()
     }
 
     /// What is barred once `mv` has been played in `before`.
     #[inline(always)]
     pub fn after(self, before: State, mv: Move, rules: &Rules) -> Self {
-        if rules.mill_return() {
-            return Self::NONE;
-        }
-        let (after, spokes) = (before.after(mv), rules.spokes());
+        if rules.mill_return() { Self::NONE } else { self.updated(before, mv, rules.spokes()) }
+    }
+
+    /// Kept out of line, so that other rules pay only for the test in [`after`](Self::after).
+    #[cold]
+    fn updated(self, before: State, mv: Move, spokes: u32) -> Self {
+        let after = before.after(mv);
         let left_a_mill = bits::in_mills(before.us(), spokes) & mv.origin_bit() != 0;
         let closed_a_mill = bits::in_mills(after.them(), spokes) & mv.destination_bit() != 0;
         Self::new(
@@ -68,13 +68,18 @@ impl BarredReturns {
     /// The mover's barred slide, without captures.
     #[inline(always)]
     pub(crate) fn barred_move(self) -> Option<Move> {
-        (self.ours != NO_PATH).then(|| Move::from_path(self.ours))
+        (self.our_path() != NO_PATH).then(|| Move::from_path(self.our_path()))
     }
 
     /// The same with the other side to move.
     #[inline(always)]
     pub(crate) fn passed(self) -> Self {
-        Self { ours: self.theirs, theirs: self.ours }
+        Self(self.0.rotate_left(u16::BITS))
+    }
+
+    #[inline(always)]
+    fn our_path(self) -> u16 {
+        self.0 as u16
     }
 }
 
