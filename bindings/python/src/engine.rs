@@ -1,0 +1,178 @@
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
+
+use morris_core::Move;
+use morris_core::record::Record;
+use morris_engine::review::{Analyst, Review, opening_plies};
+use morris_engine::{Control, Engine, Level, Limits, Strength};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::batch::Positions;
+use crate::errors::{IllegalMoveError, OrRaise};
+use crate::game::GameArg;
+use crate::interrupt::{self, PyControl, until_stopped};
+use crate::record::PyRecord;
+use crate::report::{PyReport, SearchLabels};
+use crate::review::PyReview;
+use crate::tables::PyTables;
+use crate::text::Parsed;
+
+/// Searches and reviews games, one at a time. Give each thread its own.
+///
+/// `strength` is a step from 1 to 10, and `level` is easy, normal or hard; with neither, the engine
+/// plays its best. `seed` picks among equally good moves. With `tables` it plays perfectly as far
+/// as they reach.
+#[pyclass(name = "Engine", module = "morris_engine", frozen)]
+pub struct PyEngine {
+    engine: Mutex<Engine>,
+    /// A step or a weak level bounds its own searches.
+    is_weakened: bool,
+}
+
+impl PyEngine {
+    fn lock(&self) -> PyResult<MutexGuard<'_, Engine>> {
+        match self.engine.try_lock() {
+            Ok(engine) => Ok(engine),
+            Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => {
+                Err(PyRuntimeError::new_err("this engine is busy: give each thread its own"))
+            }
+        }
+    }
+}
+
+fn limits(depth: Option<u32>, nodes: Option<u64>, seconds: Option<f64>) -> PyResult<Limits> {
+    let time = seconds.map(Duration::try_from_secs_f64).transpose();
+    let time = time.map_err(|error| format!("seconds: {error}")).or_value_error()?;
+    let limits = depth.into_iter().fold(Limits::new(), Limits::with_depth);
+    let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
+    Ok(time.into_iter().fold(limits, Limits::with_move_time))
+}
+
+fn require_an_end(has_end: bool) -> PyResult<()> {
+    let refusal =
+        || PyValueError::new_err("the search would not end: give depth, nodes or seconds");
+    has_end.then_some(()).ok_or_else(refusal)
+}
+
+#[pymethods]
+impl PyEngine {
+    #[new]
+    #[pyo3(signature = (*, strength=None, level=None, seed=0, threads=1, hash_megabytes=None, tables=None))]
+    fn new(
+        strength: Option<i64>,
+        level: Option<Parsed<Level>>,
+        seed: u64,
+        threads: usize,
+        hash_megabytes: Option<usize>,
+        tables: Option<&PyTables>,
+    ) -> PyResult<Self> {
+        let mut engine = Engine::new();
+        let level = level.map(|level| level.0).unwrap_or_default();
+        let is_weakened = strength.is_some() || level != Level::Hard;
+        let strength = strength.map(|step| step.to_string().parse::<Strength>());
+        engine.set_strength(strength.transpose().or_value_error()?);
+        engine.set_level(level);
+        engine.set_seed(seed);
+        engine.set_threads(threads).or_value_error()?;
+        if let Some(megabytes) = hash_megabytes {
+            engine.set_hash_megabytes(megabytes).or_value_error()?;
+        }
+        engine.set_tables(tables.map(|tables| tables.0.clone()));
+        Ok(Self { engine: Mutex::new(engine), is_weakened })
+    }
+
+    /// Forgets all earlier searches.
+    fn new_game(&self) -> PyResult<()> {
+        self.lock()?.new_game();
+        Ok(())
+    }
+
+    /// Searches a game or a position until the first limit is reached, or `control` is stopped.
+    ///
+    /// `lines` asks for that many best moves, and `moves` chooses only among those. `progress` is
+    /// called with a report after each depth.
+    #[pyo3(signature = (game, *, depth=None, nodes=None, seconds=None, lines=1, moves=None, progress=None, control=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn search(
+        &self,
+        py: Python<'_>,
+        game: GameArg,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        seconds: Option<f64>,
+        lines: usize,
+        moves: Option<Vec<Parsed<Move>>>,
+        progress: Option<Py<PyAny>>,
+        control: Option<&PyControl>,
+    ) -> PyResult<PyReport> {
+        let moves: Vec<Move> = moves.iter().flatten().map(|mv| mv.0).collect();
+        for &mv in &moves {
+            game.0.position().after(mv).or_raise::<IllegalMoveError>()?;
+        }
+        let limits = limits(depth, nodes, seconds)?.with_lines(lines).with_root_moves(moves);
+        let engine = &mut *self.lock()?;
+        require_an_end(limits.is_bounded() || control.is_some() || self.is_weakened)?;
+        let control = control.map_or_else(Control::new, |control| control.0.clone());
+        interrupt::run_reporting(py, &control, progress, |tell| {
+            PyReport(
+                engine.search_with(&game.0, &limits, &control, |so_far| {
+                    tell(PyReport(so_far.clone()))
+                }),
+            )
+        })
+    }
+
+    /// Searches many positions, each to the limits. Later searches profit from earlier ones, so
+    /// the order can change a label.
+    #[pyo3(signature = (positions, *, depth=None, nodes=None, seconds=None))]
+    fn search_many(
+        &self,
+        py: Python<'_>,
+        positions: Positions,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        seconds: Option<f64>,
+    ) -> PyResult<SearchLabels> {
+        let (limits, engine) = (limits(depth, nodes, seconds)?, &mut *self.lock()?);
+        require_an_end(limits.is_bounded() || self.is_weakened)?;
+        let found: Vec<_> = interrupt::run(py, |control| {
+            let reports = until_stopped(control, &positions.0)
+                .map(|&position| engine.search_with(&position.into(), &limits, control, |_| {}));
+            reports.map(|report| (report.score().as_number(), report.best_move())).collect()
+        })?;
+        SearchLabels::new(py, &positions.0, &found)
+    }
+
+    /// Judges every move of a game or a record, at full strength.
+    ///
+    /// The limits hold for each search, and may be left out. `progress` is called with the share
+    /// that is done, from 0 to 1.
+    #[pyo3(signature = (game, *, depth=None, nodes=None, seconds=None, progress=None))]
+    fn review(
+        &self,
+        game: &Bound<PyAny>,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        seconds: Option<f64>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PyReview> {
+        let record = match game.cast::<PyRecord>() {
+            Ok(record) => record.try_borrow()?.0.clone(),
+            Err(_) => Record::from(&game.extract::<GameArg>()?.0),
+        };
+        let (limits, engine) = (limits(depth, nodes, seconds)?, &mut *self.lock()?);
+        let control = Control::new();
+        interrupt::run_reporting(game.py(), &control, progress, |tell| {
+            engine.new_game();
+            let (game, mut analyst) = (record.to_game(), Analyst::new(engine, limits));
+            let mut review = Review::after_opening(opening_plies(&record));
+            while review.step(&mut analyst, &game, &control) {
+                tell(review.positions().len() as f64 / game.positions().len() as f64);
+            }
+            let table_error = analyst.table_error().map(String::from);
+            PyReview { review: review.into(), result: record.result(), table_error }
+        })
+    }
+}

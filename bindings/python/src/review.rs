@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use morris_core::Color;
+use morris_core::record::GameResult;
+use morris_engine::review::{Judgement, Review};
+use pyo3::prelude::*;
+
+use crate::errors::{OrRaise, RecordError};
+use crate::record::PyRecord;
+use crate::text::{MoveText, move_texts};
+use crate::values::{PyScore, PyVerdict};
+
+/// What `Engine.review` found in a game. A ply is an index into `moves`.
+#[pyclass(name = "Review", module = "morris_engine", frozen)]
+pub struct PyReview {
+    pub review: Arc<Review>,
+    pub result: GameResult,
+    /// The error that a table gave. Searches stood in for it.
+    #[pyo3(get)]
+    pub table_error: Option<String>,
+}
+
+#[pymethods]
+impl PyReview {
+    /// The judgement of each move.
+    #[getter]
+    fn moves(&self) -> Vec<ReviewedMove> {
+        let plies = 0..self.review.moves().len();
+        plies.map(|ply| ReviewedMove { review: self.review.clone(), ply }).collect()
+    }
+
+    /// White's score at the start and after each move.
+    #[getter]
+    fn scores(&self) -> Vec<PyScore> {
+        let positions = self.review.positions().iter();
+        positions.map(|position| PyScore(position.score().for_side(Color::White))).collect()
+    }
+
+    /// The same scores as a curve, from -1 where Black wins to 1 where White does.
+    #[getter]
+    fn advantage(&self) -> Vec<f64> {
+        self.review.advantage().collect()
+    }
+
+    /// The ply that decided a finished game, if the board bears its result out.
+    #[getter]
+    fn deciding_ply(&self) -> Option<usize> {
+        self.review.deciding_move(self.result)
+    }
+
+    /// The main finding, as a sentence. There is none for a game without moves.
+    #[getter]
+    fn conclusion(&self) -> Option<String> {
+        self.review.conclusion(self.result)
+    }
+
+    /// What the review rests on, as a sentence or two.
+    #[getter]
+    fn basis(&self) -> String {
+        self.review.basis().to_string()
+    }
+
+    /// Whether every value is certain.
+    #[getter]
+    fn is_exact(&self) -> bool {
+        self.review.basis().is_exact()
+    }
+
+    /// Writes the marks, scores and better moves into a record of the same game.
+    fn annotate(&self, record: &mut PyRecord) -> PyResult<()> {
+        self.review.annotate(&mut record.0).or_raise::<RecordError>()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Review of {} plies>", self.review.moves().len())
+    }
+}
+
+/// What a review says of one move.
+#[pyclass(module = "morris_engine", frozen)]
+pub struct ReviewedMove {
+    review: Arc<Review>,
+    /// The move's index in the game.
+    #[pyo3(get)]
+    ply: usize,
+}
+
+impl ReviewedMove {
+    fn judgement(&self) -> &Judgement {
+        &self.review.moves()[self.ply]
+    }
+}
+
+#[pymethods]
+impl ReviewedMove {
+    /// The move played.
+    #[getter]
+    fn r#move(&self) -> MoveText {
+        MoveText(self.judgement().played())
+    }
+
+    /// Its exact value for its player, if the engine's tables know it.
+    #[getter]
+    fn verdict(&self) -> Option<PyVerdict> {
+        self.judgement().verdict().map(PyVerdict)
+    }
+
+    /// inaccuracy, mistake or blunder, or None for a sound move.
+    #[getter]
+    fn severity(&self) -> Option<String> {
+        self.judgement().mistake().map(|mistake| mistake.severity().to_string())
+    }
+
+    /// The better move and the play expected after it. It is empty for a sound move.
+    #[getter]
+    fn better_line(&self) -> Vec<MoveText> {
+        self.judgement().mistake().map(|mistake| move_texts(mistake.line())).unwrap_or_default()
+    }
+
+    /// What was wrong and what was better, in words.
+    #[getter]
+    fn explanation(&self) -> Option<String> {
+        self.review.explain(self.ply)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<ReviewedMove {}>", self.review.marked_move(self.ply))
+    }
+}

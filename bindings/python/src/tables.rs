@@ -1,0 +1,138 @@
+use std::path::PathBuf;
+
+use morris_engine::tables::{Solver, Tables};
+use morris_engine::{Control, Verdict};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::batch::Positions;
+use crate::errors::{OrRaise, TableError};
+use crate::game::GameArg;
+use crate::interrupt::{self, until_stopped};
+use crate::position::PyPosition;
+use crate::text::MoveText;
+use crate::values::{PyVerdict, value_number};
+
+/// The exact values in a folder that `solve` or `morris solve` has filled. Threads may share it.
+#[pyclass(name = "Tables", module = "morris_engine", frozen)]
+pub struct PyTables(pub Tables);
+
+#[pymethods]
+impl PyTables {
+    #[new]
+    #[pyo3(signature = (path, *, cache_megabytes=None))]
+    fn new(path: PathBuf, cache_megabytes: Option<usize>) -> PyResult<Self> {
+        let opened = match cache_megabytes {
+            Some(megabytes) => Tables::open_with_cache(&path, megabytes),
+            None => Tables::open(&path),
+        };
+        let tables = opened.or_raise::<TableError>()?;
+        if tables.is_empty() {
+            let message = format!("{} holds no tables: solve() builds them", path.display());
+            return Err(TableError::new_err(message));
+        }
+        Ok(Self(tables))
+    }
+
+    /// The folder.
+    #[getter]
+    fn path(&self) -> PathBuf {
+        self.0.dir().into()
+    }
+
+    /// The value for the side to move, or None where the tables do not reach. A game's
+    /// repetitions are counted.
+    fn probe(&self, game: &Bound<PyAny>) -> PyResult<Option<PyVerdict>> {
+        let verdict = if let Ok(position) = game.cast::<PyPosition>() {
+            self.0.probe(&position.get().0)
+        } else {
+            let GameArg(copy) = game.extract()?;
+            game.py().detach(|| self.0.probe_game(&copy))
+        };
+        Ok(verdict.or_raise::<TableError>()?.map(PyVerdict))
+    }
+
+    /// Every legal move with its value, the best first, or None where the tables do not reach.
+    fn rank_moves(
+        &self,
+        py: Python<'_>,
+        game: GameArg,
+    ) -> PyResult<Option<Vec<(MoveText, PyVerdict)>>> {
+        let ranking = py.detach(|| self.0.rank_game_moves(&game.0)).or_raise::<TableError>()?;
+        let convert = |(mv, verdict)| (MoveText(mv), PyVerdict(verdict));
+        Ok(ranking.map(|ranking| ranking.into_iter().map(convert).collect()))
+    }
+
+    /// The values of many positions, as arrays.
+    fn probe_many(&self, py: Python<'_>, positions: Positions) -> PyResult<TableLabels> {
+        let verdicts: Result<Vec<_>, _> = interrupt::run(py, |control| {
+            until_stopped(control, &positions.0).map(|position| self.0.probe(position)).collect()
+        })?;
+        Ok(TableLabels::new(py, &verdicts.or_raise::<TableError>()?))
+    }
+
+    /// What the value of a position rests on, or why there is none.
+    fn coverage(&self, position: &PyPosition) -> String {
+        self.0.coverage(&position.0).to_string()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Tables in {}: {}>", self.0.dir().display(), self.0)
+    }
+
+    fn __getnewargs__(&self) -> (PathBuf,) {
+        (self.path(),)
+    }
+}
+
+/// What `Tables.probe_many` found, with one entry for each position.
+#[pyclass(module = "morris_engine", frozen, get_all)]
+pub struct TableLabels {
+    /// Whether the tables reach the position.
+    known: Py<PyArray1<bool>>,
+    /// The values as `int(verdict)` gives them, from -2 to 2, with -128 where not known.
+    values: Py<PyArray1<i8>>,
+    /// The plies to the next capture or the end, with -1 where there are none.
+    plies: Py<PyArray1<i32>>,
+}
+
+impl TableLabels {
+    fn new(py: Python<'_>, verdicts: &[Option<Verdict>]) -> Self {
+        let value = |found: &Option<Verdict>| found.map_or(i8::MIN, |it| value_number(it.value()));
+        let plies =
+            |found: &Option<Verdict>| found.and_then(Verdict::plies).map_or(-1, u32::cast_signed);
+        Self {
+            known: PyArray1::from_iter(py, verdicts.iter().map(Option::is_some)).unbind(),
+            values: PyArray1::from_iter(py, verdicts.iter().map(value)).unbind(),
+            plies: PyArray1::from_iter(py, verdicts.iter().map(plies)).unbind(),
+        }
+    }
+}
+
+/// Solves the game into a folder, on all cores, and opens it. An interrupted solve resumes.
+///
+/// `max_men` solves only the moving phase with at most that many men a side. `values_only` leaves
+/// out the draw limit and the distances. `progress` is called with the share that is done.
+#[pyfunction]
+#[pyo3(signature = (path, *, max_men=None, values_only=false, progress=None))]
+pub fn solve(
+    py: Python<'_>,
+    path: PathBuf,
+    max_men: Option<u32>,
+    values_only: bool,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<PyTables> {
+    let solver = Solver::new(&path);
+    let solver =
+        max_men.into_iter().fold(solver, Solver::with_max_men).with_values_only(values_only);
+    let control = Control::new();
+    let solved = interrupt::run_reporting(py, &control, progress, |tell| {
+        solver.solve_with(&control, |progress| tell(progress.fraction()))
+    })?;
+    solved.or_raise::<TableError>()?;
+    PyTables::new(path, None)
+}
