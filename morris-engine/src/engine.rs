@@ -3,9 +3,10 @@ use std::fmt;
 use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::eval::Evaluation;
+use crate::eval::{Evaluation, NetworkError, NetworkSet};
 use crate::level::Handicap;
-use crate::search::{self, HashTable, Job, Style, Tables};
+use crate::search::{self, HashTable, Job, SearchThreads, Style, ThreadMemory, Timer};
+use crate::tables::Tables;
 use crate::{Control, Level, Limits, Report, Score, Strength};
 
 const MEGABYTE: usize = 1 << 20;
@@ -20,12 +21,15 @@ const HANDICAP_HASH_BYTES: usize = 64 << 10;
 /// [`new_game`](Self::new_game), give the same results on every machine.
 pub struct Engine {
     hash: HashTable,
-    /// What the entries of `hash` were found under.
+    /// One for each thread.
+    memories: Vec<ThreadMemory>,
+    /// What the entries of `hash` and `memories` were found under.
     hash_context: Option<(Rules, Evaluation)>,
     helpers: Option<ThreadPool>,
     level: Level,
     strength: Option<Strength>,
     seed: u64,
+    networks: NetworkSet,
     tables: Option<Tables>,
 }
 
@@ -47,11 +51,13 @@ impl Engine {
         let hash = HashTable::small(DEFAULT_HASH_MEGABYTES * MEGABYTE);
         Self {
             hash,
+            memories: vec![ThreadMemory::default()],
             hash_context: None,
             helpers: None,
             level: Level::Hard,
             strength: None,
             seed: 0,
+            networks: NetworkSet::default(),
             tables: None,
         }
     }
@@ -75,6 +81,7 @@ impl Engine {
             }
             _ => return Err(EngineError::Threads(threads)),
         };
+        self.memories.resize_with(threads, ThreadMemory::default);
         Ok(())
     }
 
@@ -94,7 +101,7 @@ impl Engine {
     }
 
     /// Sets the tables that [`Level::Hard`] plays from. Where they reach, it never gives up value.
-    pub fn set_tables(&mut self, tables: Option<crate::tables::Tables>) {
+    pub fn set_tables(&mut self, tables: Option<Tables>) {
         self.tables = tables;
         self.forget();
     }
@@ -106,7 +113,21 @@ impl Engine {
 
     /// What a search of `position` at full strength judges by, where no tables reach.
     pub fn evaluation(&self, position: &Position) -> Evaluation {
-        Evaluation::best_for(position)
+        Evaluation::of(self.networks.network_for(position).as_ref())
+    }
+
+    /// Adds a network from the bytes of its file, as the trainer writes it. It plays under the
+    /// rules that it learned, in place of any other, and under similar rules that have none.
+    pub fn load_network(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+        self.networks.load(bytes)?;
+        self.forget();
+        Ok(())
+    }
+
+    /// Goes back to the built-in networks.
+    pub fn unload_networks(&mut self) {
+        self.networks = NetworkSet::default();
+        self.forget();
     }
 
     /// Forgets all earlier searches. It touches the whole hash table, so that the first search of
@@ -114,11 +135,12 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.hash_context = None;
         self.hash.clear();
+        self.memories.iter_mut().for_each(ThreadMemory::clear);
     }
 
     fn forget(&mut self) {
-        if self.hash_context.take().is_some() {
-            self.hash.clear();
+        if self.hash_context.is_some() {
+            self.new_game();
         }
     }
 
@@ -135,12 +157,12 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let handicap = self.strength.map(Strength::handicap).or(self.level.handicap());
+        let handicap =
+            self.strength.map(|step| self.handicap_of(step, game)).or(self.level.handicap());
         self.run(handicap, game, limits, control, &mut progress)
     }
 
     /// Searches at a step of the ladder, or at full strength, whatever is set.
-    #[allow(dead_code)]
     pub(crate) fn search_as(
         &mut self,
         strength: Option<Strength>,
@@ -148,7 +170,18 @@ impl Engine {
         limits: &Limits,
         control: &Control,
     ) -> Report {
-        self.run(strength.map(Strength::handicap), game, limits, control, &mut |_| {})
+        self.run(
+            strength.map(|step| self.handicap_of(step, game)),
+            game,
+            limits,
+            control,
+            &mut |_| {},
+        )
+    }
+
+    fn handicap_of(&self, strength: Strength, game: &Game) -> Handicap {
+        // Another seed than the search's, so that a lapse says nothing of the noise.
+        strength.handicap(search::random_for(!self.seed, game.position()).u32(..100))
     }
 
     fn run(
@@ -159,27 +192,25 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let timer = search::Timer::start(limits, control);
+        let (timer, position) = (Timer::start(limits, control), game.position());
         if let Some(score) = final_score(game) {
             return Report::without_moves(score);
         }
-        let scratch;
-        let (style, hash, helpers) = match handicap {
-            Some(handicap) => {
-                scratch = HashTable::small(HANDICAP_HASH_BYTES);
-                (Style::handicapped(handicap, game.position()), &scratch, None)
-            }
-            None => {
-                let style = Style::full_strength(game.position());
-                self.prepare_hash(game.rules(), style.evaluation);
-                (style, &self.hash, self.helpers.as_ref())
-            }
-        };
-        let mut job = Job::new(game, limits, control, style, hash, self.seed);
-        if let (None, Some(tables)) = (handicap, &self.tables) {
-            job.consult(tables, timer);
+        if let Some(handicap) = handicap {
+            let (hash, style) =
+                (HashTable::small(HANDICAP_HASH_BYTES), Style::handicapped(handicap));
+            let job = &Job::new(game, limits, control, style, &hash, self.seed);
+            let network = self.networks.network_for(position).filter(|_| handicap.learned);
+            let memories = &mut [ThreadMemory::default()];
+            return SearchThreads { job, timer, network, memories, helpers: None, progress }.run();
         }
-        search::run(&job, timer, helpers, progress)
+        self.prepare_hash(game.rules(), self.evaluation(position));
+        let (network, style) =
+            (self.networks.network_for(position), Style::full_strength(position, limits.lines));
+        let mut job = Job::new(game, limits, control, style, &self.hash, self.seed);
+        search::consult(&mut job, self.tables.as_ref(), network, timer);
+        let (memories, helpers) = (&mut self.memories, self.helpers.as_ref());
+        SearchThreads { job: &job, timer, network, memories, helpers, progress }.run()
     }
 
     fn prepare_hash(&mut self, rules: Rules, evaluation: Evaluation) {

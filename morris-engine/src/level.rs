@@ -21,20 +21,28 @@ pub enum Level {
 #[derive(Clone, Copy)]
 pub(crate) struct Handicap {
     pub depth: u32,
+    /// With a budget of nodes the search prunes as Hard does. Otherwise it tries every move.
+    pub nodes: Option<u64>,
     /// The most that chance adds to a root move's score.
     pub noise: i32,
+    /// What a capture at the root gains on top of its score.
+    pub greed: i32,
     pub quiescence: bool,
     /// Whether it judges by the network, where the rules have one.
     pub learned: bool,
 }
 
 impl Handicap {
+    /// Takes a man if it can, and sees nothing else: its noise drowns the evaluation.
+    pub const GREEDY: Self =
+        Self { greed: 4400, ..Self::handwritten(1, 3800).without_quiescence() };
+
     pub const fn handwritten(depth: u32, noise: i32) -> Self {
-        Self { depth, noise, quiescence: true, learned: false }
+        Self { depth, nodes: None, noise, greed: 0, quiescence: true, learned: false }
     }
 
-    pub const fn learned(depth: u32, noise: i32) -> Self {
-        Self { learned: true, ..Self::handwritten(depth, noise) }
+    pub const fn learned(nodes: u64, noise: i32) -> Self {
+        Self { nodes: Some(nodes), learned: true, ..Self::handwritten(u32::MAX, noise) }
     }
 
     pub const fn without_quiescence(self) -> Self {

@@ -3,6 +3,8 @@
 mod control;
 mod engine;
 mod eval;
+#[doc(hidden)]
+pub mod internal;
 mod level;
 mod limits;
 #[cfg(feature = "memory")]
@@ -18,7 +20,7 @@ mod value;
 
 pub use control::Control;
 pub use engine::{Engine, EngineError};
-pub use eval::{Evaluation, evaluate};
+pub use eval::{Evaluation, NetworkError, evaluate};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};

@@ -10,17 +10,33 @@ use crate::level::Handicap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Strength(u8);
 
-const STEPS: [Handicap; 10] = [
-    Handicap::handwritten(1, 600).without_quiescence(),
-    Handicap::handwritten(1, 200).without_quiescence(),
-    Handicap::handwritten(1, 90).without_quiescence(),
-    Handicap::handwritten(1, 90),
-    Handicap::handwritten(2, 60),
-    Handicap::handwritten(3, 40),
-    Handicap::handwritten(4, 24),
-    Handicap::learned(1, 24),
-    Handicap::learned(3, 12),
-    Handicap::learned(5, 6),
+/// How far a step looks as a rule, and how far on the moves on which its attention lapses.
+struct LadderStep {
+    usual: Handicap,
+    lapse: Handicap,
+    lapse_percent: u32,
+}
+
+const fn step(usual: Handicap, lapse: Handicap, lapse_percent: u32) -> LadderStep {
+    LadderStep { usual, lapse, lapse_percent }
+}
+
+const ONE_PLY: Handicap = Handicap::handwritten(1, 60).without_quiescence();
+const TWO_PLIES: Handicap = Handicap::handwritten(2, 40);
+const FOUR_PLIES: Handicap = Handicap::handwritten(4, 24);
+
+/// `docs/performance.md` has what each scores against the one below.
+const STEPS: [LadderStep; 10] = [
+    step(ONE_PLY, Handicap::GREEDY, 100),
+    step(ONE_PLY, Handicap::GREEDY, 66),
+    step(ONE_PLY, Handicap::GREEDY, 36),
+    step(ONE_PLY, Handicap::GREEDY, 13),
+    step(TWO_PLIES, ONE_PLY, 64),
+    step(TWO_PLIES, ONE_PLY, 11),
+    step(FOUR_PLIES, TWO_PLIES, 60),
+    step(Handicap::learned(300, 12), FOUR_PLIES, 82),
+    step(Handicap::learned(1000, 8), FOUR_PLIES, 33),
+    step(Handicap::learned(6000, 4), FOUR_PLIES, 0),
 ];
 
 impl Strength {
@@ -39,8 +55,14 @@ impl Strength {
         self.0.into()
     }
 
-    pub(crate) fn handicap(self) -> Handicap {
-        STEPS[usize::from(self.0) - 1]
+    pub(crate) fn uses_network(self) -> bool {
+        STEPS[usize::from(self.0) - 1].usual.learned
+    }
+
+    /// What holds it back on one move, for a `percentile` drawn evenly from 0 to 99.
+    pub(crate) fn handicap(self, percentile: u32) -> Handicap {
+        let step = &STEPS[usize::from(self.0) - 1];
+        if percentile < step.lapse_percent { step.lapse } else { step.usual }
     }
 }
 

@@ -58,6 +58,14 @@ pub fn mill_lines(spokes: u32) -> impl Iterator<Item = u32> + Clone {
     sides.chain(indices(spokes & OUTER_RING).map(|outer| FIRST_SPOKE << outer))
 }
 
+/// The points of all lines that pass through one of `points`.
+#[inline(always)]
+pub const fn lines_through(points: u32, spokes: u32) -> u32 {
+    let centres = (points | clockwise(points) | anticlockwise(points)) & MIDPOINTS;
+    let across = (points | points >> RING | points >> (2 * RING)) & spokes & OUTER_RING;
+    centres | clockwise(centres) | anticlockwise(centres) | (across * FIRST_SPOKE)
+}
+
 /// The men that stand in a mill.
 #[inline(always)]
 pub const fn in_mills(men: u32, spokes: u32) -> u32 {

@@ -25,6 +25,11 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch is only a hint, which neither faults nor changes any state.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
+    }
 }
 
 /// The instructions that every processor of the target has.
@@ -67,6 +72,7 @@ unsafe impl Cpu for Avx2 {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()

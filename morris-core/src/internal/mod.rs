@@ -39,7 +39,10 @@ pub fn position_from(state: State, rules: Rules, quiet_plies: u32) -> Position {
     Position { state, quiet_plies, ..Position::new(rules) }
 }
 
-/// The 20 bits that encode `mv`.
+/// The length of a [`move_code`].
+pub const MOVE_CODE_BITS: u32 = 20;
+
+/// The bits that encode `mv`.
 #[inline(always)]
 pub fn move_code(mv: Move) -> u32 {
     mv.code()

@@ -40,7 +40,7 @@ impl RulesKey {
     }
 
     /// The plainest rules with this key, which call draws as the presets do.
-    pub fn rules(self) -> Rules {
+    pub const fn rules(self) -> Rules {
         self.0
     }
 

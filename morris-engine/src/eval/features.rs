@@ -1,10 +1,11 @@
-//! What the hand-written evaluation counts. The tuner compiles this file too.
+//! What the hand-written evaluation counts.
 
+use bytemuck::{Pod, Zeroable};
 use morris_core::Rules;
 use morris_core::internal::bits::{self, Gaps};
 use morris_core::internal::{State, movegen, spokes};
 
-/// The counts of one side, in the order of [`count`].
+/// The counts of one side, in the order of [`Features`].
 pub const FEATURES: usize = 14;
 pub const STAGES: usize = 12;
 
@@ -31,6 +32,40 @@ pub fn stage(state: State) -> usize {
     2 * span + usize::from(state.our_hand() > state.their_hand())
 }
 
+/// A side with fewer men than this is short of them.
+const ENOUGH_MEN: i32 = 6;
+/// A side with fewer slides and placements than this is cramped.
+const ENOUGH_MOVES: i32 = 5;
+const MOST_TERRITORY: i32 = 4;
+
+/// The counts of one side, in the order of their weights.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Features {
+    /// Board plus hand, less the men at the start.
+    pub men: i32,
+    pub men_short: i32,
+    /// Only where a side may move instead of placing.
+    pub men_in_hand: i32,
+    pub slides: i32,
+    pub cramp_squared: i32,
+    /// Empty points that only this side can reach, which keep it from being blocked.
+    pub territory: i32,
+    /// Men on the middle ring's spokes, where the most lines meet.
+    pub crossings: i32,
+    pub men_in_mills: i32,
+    /// Empty points that would complete a mill.
+    pub open_twos: i32,
+    pub can_close_a_mill: i32,
+    pub can_close_on_two_points: i32,
+    /// Those that no opposing man stands next to.
+    pub unguarded_open_twos: i32,
+    /// A mill can be opened without the opponent stepping into the gap.
+    pub can_open_a_mill: i32,
+    /// Without a capture twelve men a side fill the board, which decides the game.
+    pub board_will_fill: i32,
+}
+
 /// The features of the side to move in `state`.
 #[inline(always)]
 pub fn count(state: State, rules: &Rules) -> [i32; FEATURES] {
@@ -42,34 +77,31 @@ pub fn count(state: State, rules: &Rules) -> [i32; FEATURES] {
         + size(bits::anticlockwise(men) & empty)
         + size(bits::inwards(men, spokes) & empty)
         + size(bits::outwards(men, spokes) & empty);
-    let cramp = if movegen::flies(state, rules) { 0 } else { (5 - slides - hand).max(0) };
+    let cramp =
+        if movegen::flies(state, rules) { 0 } else { (ENOUGH_MOVES - slides - hand).max(0) };
     let guarded = bits::neighbours(state.them(), spokes);
-    // Points to shuttle through, which keep a side from being blocked.
     let territory = bits::neighbours(men, spokes) & empty & !guarded;
 
     let in_mills = bits::in_mills(men, spokes);
     let open_twos = Gaps::of(men, spokes).any() & empty;
     let threats = movegen::closing_points(state, rules);
-    // A mill that can be opened without the opponent stepping into the gap.
     let openable = in_mills & bits::neighbours(empty, spokes) & !guarded;
-    // Without a capture twelve men a side fill the board, which decides the game.
-    let fills_the_board = total + state.their_total() as i32 == 24;
-    [
-        total - rules.men() as i32,
-        (6 - total).max(0),
-        if rules.moves_while_placing() { hand } else { 0 },
+    bytemuck::cast(Features {
+        men: total - rules.men() as i32,
+        men_short: (ENOUGH_MEN - total).max(0),
+        men_in_hand: if rules.moves_while_placing() { hand } else { 0 },
         slides,
-        cramp * cramp,
-        size(territory).min(4),
-        size(men & 0xFF00 & spokes),
-        size(in_mills),
-        size(open_twos),
-        (threats != 0).into(),
-        (threats & threats.wrapping_sub(1) != 0).into(),
-        size(open_twos & !guarded),
-        (openable != 0).into(),
-        fills_the_board.into(),
-    ]
+        cramp_squared: cramp * cramp,
+        territory: size(territory).min(MOST_TERRITORY),
+        crossings: size(men & bits::OUTER_RING << bits::RING & spokes),
+        men_in_mills: size(in_mills),
+        open_twos: size(open_twos),
+        can_close_a_mill: (threats != 0).into(),
+        can_close_on_two_points: (size(threats) > 1).into(),
+        unguarded_open_twos: size(open_twos & !guarded),
+        can_open_a_mill: (openable != 0).into(),
+        board_will_fill: (state.our_total() + state.their_total() == bits::POINTS).into(),
+    })
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use morris_core::{Rules, Variant};
 use super::Evaluator;
 use super::features::{self, Weights};
 
-// `examples/tune` writes these.
+// `tools/tune` writes these.
 static NINE: Weights = include!("weights/nine.txt");
 static TWELVE: Weights = include!("weights/twelve.txt");
 static MORABARABA: Weights = include!("weights/morabaraba.txt");
@@ -31,7 +31,7 @@ impl Handwritten {
 }
 
 impl Evaluator for Handwritten {
-    const WORTH_CACHING: bool = false;
+    const IS_LEARNED: bool = false;
 
     #[inline(always)]
     fn rules(&self) -> &Rules {

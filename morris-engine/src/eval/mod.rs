@@ -1,15 +1,20 @@
 //! Static evaluation, for the side to move and with a man worth about 100.
 
-mod features;
+#[doc(hidden)]
+pub mod features;
 mod handwritten;
-mod network;
+#[doc(hidden)]
+pub mod network;
 
-use morris_core::internal::cpu::{Cpu, Portable};
+use std::fmt;
+
+use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use morris_core::internal::{State, state_of};
 use morris_core::{Position, Rules};
 
 pub(crate) use handwritten::Handwritten;
-pub(crate) use network::Network;
+pub use network::file::NetworkError;
+pub(crate) use network::{Network, NetworkSet};
 
 /// What judges positions at the end of a search. It prints in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,8 +28,18 @@ pub enum Evaluation {
     NearestNetwork,
 }
 
-impl std::fmt::Display for Evaluation {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Evaluation {
+    pub(crate) fn of(network: Option<&Network>) -> Self {
+        match network {
+            Some(network) if network.is_for_these_rules => Self::Network,
+            Some(_) => Self::NearestNetwork,
+            None => Self::Handwritten,
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Handwritten => "the hand-written evaluation",
             Self::Network => "the network for these rules",
@@ -33,17 +48,11 @@ impl std::fmt::Display for Evaluation {
     }
 }
 
-impl Evaluation {
-    pub(crate) fn best_for(position: &Position) -> Self {
-        if Network::covers(position) { Self::Network } else { Self::Handwritten }
-    }
-}
-
 pub(crate) trait Evaluator: Copy + Send + Sync {
-    /// Whether evaluating costs more than looking the score up.
-    const WORTH_CACHING: bool;
+    /// A network is worth caching, and good enough to order and reduce moves by.
+    const IS_LEARNED: bool;
 
-    /// The rules to generate moves by. Constant ones let the compiler fold the switches away.
+    /// The rules to generate moves by.
     fn rules(&self) -> &Rules;
 
     /// Needs three men a side, board plus hand.
@@ -57,9 +66,19 @@ pub fn evaluate(position: &Position) -> i32 {
         let sign = |winner| if winner == position.side_to_move() { 1 } else { -1 };
         return outcome.winner().map_or(0, sign) * crate::score::WIN;
     }
-    let state = state_of(position);
-    match Evaluation::best_for(position) {
-        Evaluation::Handwritten => Handwritten::new(position.rules()).evaluate(Portable, state),
-        _ => Network::new().evaluate(Portable, state),
+    match Avx2::detect() {
+        Some(cpu) => evaluate_on(cpu, position),
+        None => evaluate_on(Portable, position),
     }
+}
+
+fn evaluate_on<C: Cpu>(cpu: C, position: &Position) -> i32 {
+    let (state, network) = (state_of(position), NetworkSet::BUILT_IN.network_for(position));
+    cpu.run(
+        #[inline(always)]
+        || match network {
+            Some(network) => network.evaluate(cpu, state),
+            None => Handwritten::new(position.rules()).evaluate(cpu, state),
+        },
+    )
 }

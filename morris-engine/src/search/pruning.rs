@@ -2,38 +2,46 @@
 //!
 //! There is no null move: being forced to move is a main way to lose.
 
-use morris_core::Move;
+use super::params;
+use crate::eval::network::scoring::WON;
 
-use crate::score::PROVEN;
+/// A ply of reduction.
+pub const PLY: i32 = 16;
 
-/// The captures tried at one quiescence node. They mostly differ only in the man taken.
-pub const QUIESCENCE_CAPTURES: usize = 3;
-
-const WINNING: i32 = 200;
-
-/// The evaluation is so far above `beta` that a shallow search will hardly bring it down.
+/// How far an evaluation must be above beta for a shallow search hardly to bring it down.
 #[inline(always)]
-pub fn stands_far_above(eval: i32, beta: i32, depth: i32) -> bool {
-    depth <= 4 && beta.abs() < PROVEN && eval - 60 - 40 * depth >= beta
+pub fn futility_margin(depth: i32) -> i32 {
+    params::FUTILITY_MARGIN + params::FUTILITY_MARGIN_PER_PLY * depth
 }
 
-/// So many moves have failed near the leaves that the quiet rest are not worth trying.
+/// The moves that must have failed before the quiet rest are not worth trying.
 #[inline(always)]
-pub fn is_too_late(mv: Move, tried: i32, depth: i32, beta: i32) -> bool {
-    // The one move that brings a win nearer often looks like any other.
-    let patience = if beta > WINNING { 12 } else { 4 };
-    !mv.is_capture() && tried >= patience + depth * depth
+pub fn late_move_count(depth: i32, beta: i32) -> i32 {
+    depth * depth + if beta > WON { params::LATE_MOVES_WHEN_WINNING } else { params::LATE_MOVES }
 }
 
-/// The plies to take off a late move's first search.
 #[inline(always)]
-pub fn reduction(tried: i32, depth: i32, on_main_line: bool) -> i32 {
-    if depth < 3 || tried < 2 {
-        return 0;
-    }
-    let sixteenths = |number: i32| i32::from(LOG2_SIXTEENTHS[number.min(63) as usize]);
-    let plies = (sixteenths(depth) * sixteenths(tried) + 600) / 800 - i32::from(on_main_line);
-    plies.clamp(0, depth - 2)
+pub fn may_reduce(tried: i32, depth: i32) -> bool {
+    depth >= params::REDUCTION_DEPTH && tried >= params::UNREDUCED_MOVES
+}
+
+/// The plies to take off a late move's first search. `deficit` is how far its evaluation is
+/// below alpha.
+#[inline(always)]
+pub fn late_move_reduction(
+    tried: i32,
+    depth: i32,
+    on_main_line: bool,
+    history: i32,
+    deficit: i32,
+) -> i32 {
+    let log = |number: i32| i32::from(LOG2_SIXTEENTHS[number.min(63) as usize]);
+    let sixteenths = params::REDUCTION_BASE
+        + log(depth) * log(tried) / params::REDUCTION_DIVISOR
+        + i32::from(on_main_line) * params::REDUCTION_ON_MAIN_LINE
+        - history / params::HISTORY_PER_REDUCTION
+        + (deficit / params::DEFICIT_PER_REDUCTION).clamp(0, params::MOST_DEFICIT_REDUCTION);
+    (sixteenths / PLY).min(depth - 2).max(0)
 }
 
 /// Integer logarithms, so that every machine reduces alike.

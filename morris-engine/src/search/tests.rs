@@ -1,10 +1,14 @@
 //! Checks that need the search's switches.
 
-use morris_core::{Rules, Variant};
+use morris_core::internal::cpu::Cpu;
+use morris_core::{Game, Position, Rules, Variant};
 
+use super::draws::Draws;
+use super::node::Node;
 use super::*;
-use crate::evaluate;
+use crate::eval::NetworkSet;
 use crate::score::WIN;
+use crate::{Control, Limits, Report, evaluate};
 
 fn positions(rules: Rules) -> Vec<Position> {
     let (mut random, mut position) = (fastrand::Rng::with_seed(3), Position::new(rules));
@@ -20,9 +24,15 @@ fn run_on(cpu: impl Cpu, position: Position, style: Style, depth: u32) -> Report
     let (game, limits, control) =
         (Game::from(position), Limits::new().with_depth(depth), Control::new());
     let hash = HashTable::small(1 << 20);
-    let job = Job::new(&game, &limits, &control, style, &hash, 0);
-    Crew { job: &job, timer: Timer::start(&limits, &control), helpers: None, progress: &mut |_| {} }
-        .run_on(cpu)
+    let threads = SearchThreads {
+        job: &Job::new(&game, &limits, &control, style, &hash, 0),
+        timer: Timer::start(&limits, &control),
+        network: NetworkSet::BUILT_IN.network_for(&position),
+        memories: &mut [ThreadMemory::default()],
+        helpers: None,
+        progress: &mut |_| {},
+    };
+    threads.run_on(cpu)
 }
 
 /// Every move to `depth`, then every capture.
@@ -31,7 +41,8 @@ fn minimax(position: &Position, depth: u32, ply: i32, draws: &Draws) -> i32 {
     if position.outcome().is_some() {
         return eval.signum() * (WIN - ply);
     }
-    let standing = (depth == 0).then(|| draws.fade(eval, position.quiet_plies() as i32));
+    let standing =
+        (depth == 0).then(|| draws.fade(eval, Node::root(position, position.legal_moves()[0])));
     let moves = position.legal_moves().into_iter().filter(|mv| depth > 0 || mv.is_capture());
     let scores = moves
         .map(|mv| -minimax(&position.after_unchecked(mv), depth.saturating_sub(1), ply + 1, draws));
@@ -40,10 +51,9 @@ fn minimax(position: &Position, depth: u32, ply: i32, draws: &Draws) -> i32 {
 
 #[test]
 fn unpruned_search_equals_plain_minimax() {
-    for position in
-        [Variant::Nine, Variant::Lasker].into_iter().flat_map(|variant| positions(variant.into()))
-    {
-        let style = Style { noise: 0, selective: false, ..Style::full_strength(&position) };
+    let rules = ["nine", "lasker", "morabaraba mill-return=off"].map(|text| text.parse().unwrap());
+    for position in rules.into_iter().flat_map(positions) {
+        let style = Style { noise: 0, selective: false, ..Style::full_strength(&position, 1) };
         let depth = match position.legal_moves().len() {
             0..=8 => 3,
             9..=20 => 2,
@@ -60,14 +70,14 @@ fn unpruned_search_equals_plain_minimax() {
 
 #[test]
 fn every_processor_path_searches_alike() {
-    let Some(tuned) = Avx2::detect() else { return };
+    let Some(avx2) = Avx2::detect() else { return };
     for position in Variant::all().flat_map(|variant| positions(variant.into())) {
-        let style = Style::full_strength(&position);
-        let (portable, tuned) =
-            (run_on(Portable, position, style, 5), run_on(tuned, position, style, 5));
+        let style = Style::full_strength(&position, 1);
+        let (portable, avx2) =
+            (run_on(Portable, position, style, 5), run_on(avx2, position, style, 5));
         assert_eq!(
             (portable.lines(), portable.nodes()),
-            (tuned.lines(), tuned.nodes()),
+            (avx2.lines(), avx2.nodes()),
             "{position}"
         );
     }

@@ -38,6 +38,11 @@ impl Timer {
         self.started.elapsed()
     }
 
+    /// About how long the search will run, if time limits it.
+    pub fn expected(&self) -> Option<Duration> {
+        self.soft.into_iter().chain(self.hard).min()
+    }
+
     pub fn is_timed(&self) -> bool {
         self.hard.is_some() && self.running_since.is_some()
     }

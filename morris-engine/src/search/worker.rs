@@ -3,19 +3,38 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use morris_core::Move;
-use morris_core::internal::State;
+use morris_core::internal::MIN_MEN;
 use morris_core::internal::cpu::Cpu;
 
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
-use super::hash::SharedHash;
-use super::ordering::Ordering;
-use super::{Job, Style, Timer};
+use super::history::History;
+use super::job::Job;
+use super::move_order::MoveStack;
+use super::node::Node;
+use super::style::Style;
+use super::timer::Timer;
+use super::transposition::SharedHash;
 use crate::eval::Evaluator;
-use crate::score::MAX_PLY;
+use crate::score::{MAX_PLY, WIN};
 
 /// Nodes between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
+
+/// What a thread keeps from one search of a game to the next. Each part is made at first use.
+#[derive(Default)]
+pub struct ThreadMemory {
+    history: Option<Box<History>>,
+    evaluations: Option<Box<EvalCache>>,
+}
+
+impl ThreadMemory {
+    /// Forgets all, and touches the memory so that the next search need not wait for it.
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut **self.history.get_or_insert_with(bytemuck::zeroed_box));
+        bytemuck::write_zeroes(&mut **self.evaluations.get_or_insert_with(bytemuck::zeroed_box));
+    }
+}
 
 pub struct Worker<'a, C, E> {
     pub job: &'a Job<'a>,
@@ -25,18 +44,32 @@ pub struct Worker<'a, C, E> {
     pub hash: SharedHash<'a>,
     pub timer: Timer,
     pub draws: Draws,
-    pub ordering: Ordering,
+    pub history: &'a mut History,
+    pub moves: MoveStack,
+    /// Where the next node's moves go.
+    pub stack_top: usize,
     pub lines: Lines,
+    pub probes_tables: bool,
     pub aborted: bool,
-    pub deepest_ply: usize,
-    evaluations: EvalCache,
-    /// Nodes not yet added to the job's count.
-    nodes: u64,
-    next_poll: u64,
+    pub deepest_ply: u32,
+    evaluations: Option<&'a mut EvalCache>,
+    /// The nodes of this thread that the job's count lacks are `polled_after - until_poll`.
+    polled_after: i64,
+    until_poll: i64,
 }
 
 impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
-    pub fn new(job: &'a Job<'a>, cpu: C, evaluator: E, timer: Timer) -> Self {
+    pub fn new(
+        job: &'a Job<'a>,
+        cpu: C,
+        evaluator: E,
+        timer: Timer,
+        memory: &'a mut ThreadMemory,
+    ) -> Self {
+        let ThreadMemory { history, evaluations } = memory;
+        let history = history.get_or_insert_with(bytemuck::zeroed_box);
+        history.start_search(job.game.position().side_to_move() as u32);
+        let first_poll = job.most_nodes().clamp(1, POLL_INTERVAL) as i64;
         Self {
             job,
             cpu,
@@ -45,54 +78,76 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             hash: job.hash,
             timer,
             draws: job.draws.clone(),
-            ordering: Ordering::new(),
+            history,
+            moves: MoveStack::default(),
+            stack_top: 0,
             lines: Lines(vec![Vec::new(); MAX_PLY + 2]),
+            probes_tables: job.tables.probes_in_tree(),
             aborted: false,
             deepest_ply: 0,
-            evaluations: EvalCache::new(),
-            nodes: 0,
-            next_poll: job.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL),
+            evaluations: E::IS_LEARNED
+                .then(|| &mut **evaluations.get_or_insert_with(bytemuck::zeroed_box)),
+            polled_after: first_poll,
+            until_poll: first_poll,
         }
     }
 
-    /// The static score of `state`, with `clock` plies since a capture or placement.
+    /// The static score of a node with three men a side.
     #[inline(always)]
-    pub fn evaluate(&mut self, state: State, clock: i32) -> i32 {
-        let score = if E::WORTH_CACHING {
-            self.evaluations.get_or(
-                state,
+    pub fn evaluate(&mut self, node: Node) -> i32 {
+        let (cpu, evaluator) = (self.cpu, &self.evaluator);
+        let score = match &mut self.evaluations {
+            Some(cache) if E::IS_LEARNED => cache.get_or(
+                node.state,
                 #[inline(always)]
-                || self.evaluator.evaluate(self.cpu, state),
-            )
-        } else {
-            self.evaluator.evaluate(self.cpu, state)
+                || {
+                    // One copy of the network's code serves all callers, and stays in the cache.
+                    cpu.run(
+                        #[inline(always)]
+                        move || evaluator.evaluate(cpu, node.state),
+                    )
+                },
+            ),
+            _ if E::IS_LEARNED => unreachable!("such an evaluator is given a cache"),
+            _ => evaluator.evaluate(cpu, node.state),
         };
-        self.draws.fade(score, clock)
+        self.draws.fade(score, node)
+    }
+
+    /// The parent's static score for `child`.
+    #[inline(always)]
+    pub fn evaluate_move(&mut self, child: Node) -> i32 {
+        if child.state.our_total() < MIN_MEN {
+            WIN - child.ply as i32
+        } else {
+            -self.evaluate(child)
+        }
     }
 
     #[inline(always)]
-    pub fn count_node(&mut self, ply: usize) {
-        self.nodes += u64::from(!self.aborted);
+    pub fn count_node(&mut self, ply: u32) {
+        self.until_poll -= i64::from(!self.aborted);
         self.deepest_ply = self.deepest_ply.max(ply);
-        if self.nodes >= self.next_poll {
+        if self.until_poll <= 0 {
             self.poll();
         }
     }
 
     /// Adds this thread's nodes to the job's count, and returns that.
     pub fn total_nodes(&mut self) -> u64 {
-        let own = std::mem::take(&mut self.nodes);
-        self.next_poll = self.next_poll.saturating_sub(own);
+        let own = (self.polled_after - self.until_poll) as u64;
+        self.polled_after = self.until_poll;
         self.job.nodes.fetch_add(own, Relaxed) + own
     }
 
     #[cold]
     #[inline(never)]
     pub fn poll(&mut self) {
-        let allowed = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
-        self.next_poll = allowed.clamp(1, POLL_INTERVAL);
+        let allowed = self.job.most_nodes().saturating_sub(self.total_nodes());
+        self.until_poll = allowed.clamp(1, POLL_INTERVAL) as i64;
+        self.polled_after = self.until_poll;
         self.aborted |= allowed == 0
-            || self.job.finished.load(Relaxed)
+            || self.job.is_over.load(Relaxed)
             || self.job.control.is_stopped()
             || self.timer.must_stop(self.job.control);
     }
@@ -103,12 +158,13 @@ pub struct Lines(Vec<Vec<Move>>);
 
 impl Lines {
     #[inline(always)]
-    pub fn clear(&mut self, ply: usize) {
-        self.0[ply].clear();
+    pub fn clear(&mut self, ply: u32) {
+        self.0[ply as usize].clear();
     }
 
     /// Makes the line at `ply` start with `mv` and go on as the line below it.
-    pub fn extend(&mut self, ply: usize, mv: Move) {
+    pub fn extend(&mut self, ply: u32, mv: Move) {
+        let ply = ply as usize;
         let (here, below) = self.0.split_at_mut(ply + 1);
         here[ply].clear();
         here[ply].push(mv);

@@ -27,7 +27,6 @@ mod stub;
 pub use coverage::Coverage;
 pub use error::TableError;
 pub use handle::Tables;
-pub(crate) use handle::merit;
 #[cfg(not(feature = "tables"))]
 use stub::Folder;
 #[cfg(not(feature = "tables"))]

@@ -1,5 +1,5 @@
 use morris_core::{Color, Game};
-use morris_engine::{Engine, Level, Limits};
+use morris_engine::{Engine, Level, Limits, Strength};
 
 use crate::{MIDDLE_GAME, game};
 
@@ -45,6 +45,41 @@ fn each_level_beats_the_one_below() {
         }
         assert!(half_points >= 30, "{strong} took {half_points} of 40 from {weak}");
     }
+}
+
+#[test]
+fn a_step_of_the_ladder_depends_only_on_the_game_and_the_seed() {
+    let game = game(MIDDLE_GAME, "");
+    let mut used = player(Level::Easy, 7);
+    used.set_threads(2).unwrap();
+    for strength in Strength::all() {
+        let mut fresh = player(Level::Hard, 7);
+        fresh.set_strength(Some(strength));
+        used.set_strength(Some(strength));
+        let [fresh, used] =
+            [&mut fresh, &mut used].map(|engine| engine.search(&game, &Limits::new()));
+        assert_eq!((used.lines(), used.nodes()), (fresh.lines(), fresh.nodes()), "{strength}");
+    }
+}
+
+#[test]
+fn the_weakest_step_reports_no_score_of_its_own_greed() {
+    let (game, mut engine) = (game("WW.WB.../.B....../........ w 6 7 0 4", ""), Engine::new());
+    engine.set_strength(Strength::new(1));
+    for (seed, lines) in (0..20).zip([1, 5].into_iter().cycle()) {
+        engine.set_seed(seed);
+        let report = engine.search(&game, &Limits::new().with_lines(lines));
+        assert!(report.best_move().unwrap().is_capture());
+        assert!(report.lines().is_sorted_by_key(|line| -line.score()));
+        assert!(report.lines().iter().all(|line| line.score().as_number().abs() < 1000));
+    }
+}
+
+#[test]
+fn strengths_parse_from_one_to_ten() {
+    assert!(Strength::all().all(|strength| strength.to_string().parse() == Ok(strength)));
+    assert_eq!((Strength::new(0), Strength::new(11), Strength::all().count()), (None, None, 10));
+    assert!("0".parse::<Strength>().unwrap_err().to_string().contains("1 to 10"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use morris_core::{Game, Move};
+use morris_core::{Game, Move, Position};
 use morris_engine::{Clock, Control, Engine, EngineError, Limits};
 
 use crate::{MIDDLE_GAME, best, game, search};
@@ -56,6 +56,40 @@ fn several_lines_are_distinct_and_sorted() {
 }
 
 #[test]
+fn several_lines_are_those_of_the_last_finished_depth_wherever_the_search_ends() {
+    for moves in ["d2 d6 f4 b4 b6 d3", "a1", "d2 d6 f4 b4 b6 d3 f2 b2 f6xd3 a4 c4 d1"] {
+        let game = game(&Position::default().to_string(), moves);
+        for nodes in (1..7000).step_by(97) {
+            let (limits, mut finished) = (Limits::new().with_nodes(nodes).with_lines(4), None);
+            let report = Engine::new().search_with(&game, &limits, &Control::new(), |report| {
+                finished = Some((report.depth(), report.lines().to_vec()));
+            });
+            assert!(report.lines().is_sorted_by_key(|line| -line.score()), "{moves}, {nodes}");
+            assert!(report.lines().iter().all(|line| !line.is_lower_bound()));
+            let (depth, lines) = finished.unwrap_or((0, report.lines().to_vec()));
+            assert_eq!((report.depth(), report.lines()), (depth, &lines[..]));
+        }
+    }
+}
+
+#[test]
+fn only_a_move_that_has_just_taken_the_lead_has_a_bound_for_its_score() {
+    let (game, mut bounds) = (game(MIDDLE_GAME, ""), 0);
+    for nodes in (200..30_000).step_by(101) {
+        let (limits, mut finished) = (Limits::new().with_nodes(nodes), None);
+        let report = Engine::new().search_with(&game, &limits, &Control::new(), |report| {
+            assert!(!report.lines()[0].is_lower_bound());
+            finished = report.best_move();
+        });
+        if report.lines()[0].is_lower_bound() {
+            assert_ne!(report.best_move(), finished);
+            bounds += 1;
+        }
+    }
+    assert!(bounds < 100, "{bounds}");
+}
+
+#[test]
 fn root_moves_restrict_the_choice() {
     let only =
         |moves| Limits::new().with_depth(4).with_root_moves(Move::parse_list(moves).unwrap());
@@ -75,7 +109,7 @@ fn a_stop_ends_an_unbounded_search_on_several_threads() {
             control.stop();
         }
     });
-    assert_eq!(report.depth(), 6);
+    assert!((6..120).contains(&report.depth()));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod draws;
 mod levels;
 mod limits;
+mod networks;
 mod wins;
 
 use morris_core::{Game, Move, Position};

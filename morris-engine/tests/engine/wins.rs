@@ -55,8 +55,13 @@ fn a_finished_game_has_a_score_and_no_move() {
 
 #[test]
 fn every_line_is_legal_under_every_variant_and_house_rule() {
-    let house =
-        ["", "flying=off", "double-capture=on mill-protection=always", "men=4 draw-limit=none"];
+    let house = [
+        "",
+        "flying=off",
+        "double-capture=on mill-protection=always",
+        "men=4 draw-limit=none",
+        "men=11 mill-return=off endgame-draw-limit=6",
+    ];
     // One engine for all, so that what it remembers must not leak between rules.
     let mut engine = Engine::new();
     for (variant, house) in Variant::all().flat_map(|variant| house.map(|house| (variant, house))) {

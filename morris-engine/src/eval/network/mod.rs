@@ -1,54 +1,91 @@
-//! The evaluation learned from the solved game. `examples/train` makes `weights.bin`.
+//! The evaluation learned from the solved game. `tools/train` makes its files.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod inputs;
-mod model;
-mod scoring;
+pub mod book;
+mod built_in;
+pub mod file;
+pub mod inputs;
+pub mod model;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod portable;
+pub mod scoring;
+mod set;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
+#[cfg(test)]
+mod tests;
 
+use morris_core::Rules;
 use morris_core::internal::cpu::Cpu;
-use morris_core::internal::{State, state_of};
-use morris_core::{Position, Rules, Variant};
+use morris_core::internal::{RulesKey, State};
+
+pub use built_in::files_for;
+pub(crate) use set::NetworkSet;
 
 use super::Evaluator;
-use inputs::Orientations;
+use book::Book;
+use inputs::StageMap;
 use model::Model;
 
-const STANDARD: Rules = Rules::new(Variant::Nine);
-
-#[repr(C, align(64))]
-struct Aligned([u8; size_of::<Model>()]);
-
-static WEIGHTS: Aligned = Aligned(*include_bytes!("weights.bin"));
-
+/// A network at work under some rules, which need not be those that it learned.
 #[derive(Clone, Copy)]
-pub struct Network {
-    model: &'static Model,
-    orientations: &'static Orientations,
+pub(crate) struct Network<'a> {
+    model: Model<'a>,
+    rules: Rules,
+    /// Only where the network learned these very rules.
+    book: Option<Book<'a>>,
+    pub is_for_these_rules: bool,
 }
 
-impl Network {
-    pub fn new() -> Self {
-        Self { model: bytemuck::from_bytes(&WEIGHTS.0), orientations: Orientations::get() }
+impl<'a> Network<'a> {
+    /// The faster evaluator for the standard game, if this is that.
+    pub fn standard(self) -> Option<StandardNetwork<'a>> {
+        let is_standard = RulesKey::of(&self.rules) == RulesKey::STANDARD;
+        (is_standard && self.is_for_these_rules).then_some(StandardNetwork(self.model))
     }
 
-    /// It knows the standard game. How draws are called does not change what wins.
-    pub fn covers(position: &Position) -> bool {
-        let rules = position.rules().with_repetition(true).with_draw_limit(STANDARD.draw_limit());
-        rules == Ok(STANDARD) && inputs::covers(state_of(position))
+    /// Whether the mover wins with no draw limit, if the opening book knows.
+    pub fn book_wins<C: Cpu>(&self, cpu: C, state: State) -> Option<bool> {
+        self.book?.wins(state, &|state| {
+            cpu.run(
+                #[inline(always)]
+                || self.model.outputs(cpu, state)[scoring::WIN],
+            )
+        })
     }
 }
 
-impl Evaluator for Network {
-    const WORTH_CACHING: bool = true;
+impl Evaluator for Network<'_> {
+    const IS_LEARNED: bool = true;
 
     #[inline(always)]
     fn rules(&self) -> &Rules {
-        &STANDARD
+        &self.rules
     }
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32 {
-        scoring::score(self.model.outputs(cpu, self.orientations.inputs(state)), state)
+        scoring::score(self.model.outputs(cpu, state), state, self.rules.men())
+    }
+}
+
+/// Its rules are a constant, so the compiler folds their switches out of the search.
+#[derive(Clone, Copy)]
+pub(crate) struct StandardNetwork<'a>(Model<'a>);
+
+impl Evaluator for StandardNetwork<'_> {
+    const IS_LEARNED: bool = true;
+
+    #[inline(always)]
+    fn rules(&self) -> &Rules {
+        const { &RulesKey::STANDARD.rules() }
+    }
+
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32 {
+        let model = Model { map: StageMap::new(self.rules()), ..self.0 };
+        scoring::score(model.outputs(cpu, state), state, self.rules().men())
     }
 }

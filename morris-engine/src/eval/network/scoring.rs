@@ -1,8 +1,8 @@
-//! Makes one score of the network's outputs. The trainer compiles this file too.
+//! Makes one score of the network's outputs.
 
 use morris_core::internal::State;
 
-use super::model::{ACTIVE, OUTPUTS, WEIGHT_BITS};
+use super::model::{ONE, OUTPUTS};
 
 /// The logits of a win and of a loss for the mover.
 pub const WIN: usize = 0;
@@ -14,10 +14,10 @@ pub const PROGRESS_RANGE: i32 = 4;
 /// If it is drawn, how much more the opponent risks in the next moves than the mover.
 pub const PRESSURE: usize = 3;
 
-const ONE: i32 = ACTIVE << WEIGHT_BITS;
 const CERTAIN: i32 = 1024;
 
-const WON: i32 = 200;
+/// The least that a sure win is worth.
+pub const WON: i32 = 200;
 /// For each man that the loser has lost. With `MAN_AHEAD` it exceeds `NEAR_CAPTURE`, so that
 /// every capture is progress.
 const MAN_TAKEN: i32 = 80;
@@ -41,19 +41,19 @@ static LOGISTIC: [i16; 257] = {
 
 #[inline(always)]
 fn chance(logit: i32) -> i32 {
-    LOGISTIC[((logit + 8 * ONE + ONE / 32).clamp(0, 16 * ONE) / (ONE / 16)) as usize].into()
+    LOGISTIC[((logit.clamp(-8 * ONE, 8 * ONE) + 8 * ONE + ONE / 32) / (ONE / 16)) as usize].into()
 }
 
-/// The expected worth of the position to the mover.
+/// The expected worth of the position to the mover, in a game of `men` a side.
 #[inline(always)]
-pub fn score(outputs: [i32; OUTPUTS], state: State) -> i32 {
+pub fn score(outputs: [i32; OUTPUTS], state: State, men: u32) -> i32 {
     let (win, loss) = (chance(outputs[WIN]), chance(outputs[LOSS]));
     let (ours, theirs) = (state.our_total() as i32, state.their_total() as i32);
     let decided = WON
         + NEAR_CAPTURE * outputs[PROGRESS].clamp(0, PROGRESS_RANGE * ONE) / (PROGRESS_RANGE * ONE);
     let drawn = UNDER_PRESSURE * outputs[PRESSURE].clamp(-2 * ONE, 2 * ONE) / ONE;
-    let expected = win * (decided + MAN_TAKEN * (9 - theirs))
-        - loss * (decided + MAN_TAKEN * (9 - ours))
+    let expected = win * (decided + MAN_TAKEN * (men as i32 - theirs))
+        - loss * (decided + MAN_TAKEN * (men as i32 - ours))
         + (CERTAIN - win - loss).max(0) * drawn;
     // Where the chances have levelled off, the logits still rank the moves.
     let logit = |head: usize| outputs[head].clamp(-12 * ONE, 12 * ONE);

@@ -1,7 +1,5 @@
 //! Tunes the hand-written evaluation for one variant by self-play, and prints its weights file.
 
-#[path = "../../src/eval/features.rs"]
-mod features;
 mod fit;
 mod play;
 
@@ -10,8 +8,8 @@ use morris_core::internal::State;
 use morris_core::{Rules, Variant};
 use rayon::prelude::*;
 
-use features::{FEATURES, STAGES, Weights};
 use fit::Vector;
+use morris_engine::internal::features::{self, FEATURES, STAGES, Weights};
 
 /// A first guess at both sides' weights, in logits.
 const GUESS: [f64; FEATURES] =

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use morris_core::internal::{State, movegen, state_of};
 use morris_core::{Game, Move, Rules};
 
-use crate::features::{Weights, weighted_sum};
 use crate::fit::logistic;
+use morris_engine::internal::features::{Weights, weighted_sum};
 
 const WIN: i32 = 30_000;
 /// The nodes after which no deeper search starts.

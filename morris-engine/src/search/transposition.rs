@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use morris_core::Move;
-use morris_core::internal::{cpu, move_code, move_from_code};
+use morris_core::internal::{MOVE_CODE_BITS, cpu, move_code, move_from_code};
 
 const AGES: u64 = 8;
+const SHALLOWER_PLIES_THAT_REPLACE: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -39,7 +40,7 @@ impl Entry {
     #[inline(always)]
     pub fn best(self) -> Option<Move> {
         // Code 0 would be a slide from a point to itself.
-        let code = (self.0 >> 32) as u32 & 0xF_FFFF;
+        let code = (self.0 >> 32) as u32 & ((1 << MOVE_CODE_BITS) - 1);
         (code != 0).then(|| move_from_code(code))
     }
 
@@ -65,10 +66,10 @@ impl Entry {
 }
 
 /// The whole key XOR the entry, then the entry. So a write torn between threads reads as a miss.
-type Slot = [AtomicU64; 2];
+type HashSlot = [AtomicU64; 2];
 
 /// The first slot keeps the deeper entry, and the second the newer.
-type Bucket = [Slot; 2];
+type Bucket = [HashSlot; 2];
 const BUCKET_WORDS: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
 
 pub struct HashTable {
@@ -80,6 +81,13 @@ pub struct HashTable {
 #[inline(always)]
 pub fn mix(word: u64) -> u64 {
     (word ^ word >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// The key of a position with so many plies left on the draw clock, up to 255.
+#[inline(always)]
+pub fn key(identity: u64, plies_left: u32) -> u64 {
+    // A state leaves the top four bits of each half free.
+    mix(identity ^ u64::from(plies_left & 15) << 28 ^ u64::from(plies_left >> 4) << 60)
 }
 
 impl HashTable {
@@ -165,7 +173,9 @@ impl SharedHash<'_> {
         let [deep, recent] = self.bucket(key);
         let old = Entry(deep[1].load(Relaxed));
         let same = deep[0].load(Relaxed) ^ old.0 == key;
-        let replaces = same || old.age() != self.age || entry.depth() >= old.depth();
+        // A much shallower result goes beside a deep one of its position, which a probe finds first.
+        let margin = if same { SHALLOWER_PLIES_THAT_REPLACE } else { 0 };
+        let replaces = old.age() != self.age || entry.depth() + margin >= old.depth();
         let slot = if replaces { deep } else { recent };
         let bits = entry.0 | self.age << 61;
         slot[1].store(bits, Relaxed);

@@ -1,6 +1,6 @@
 //! Logistic regression by Newton's method.
 
-use crate::features::FEATURES;
+use morris_engine::internal::features::FEATURES;
 
 /// The move, the mover's features, and the opponent's.
 pub const TERMS: usize = 1 + 2 * FEATURES;

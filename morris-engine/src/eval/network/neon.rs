@@ -1,0 +1,102 @@
+//! The network in NEON, which every 64-bit ARM processor has.
+
+use std::arch::aarch64::*;
+
+use bytemuck::{cast, cast_ref, cast_slice};
+use morris_core::internal::State;
+
+use super::inputs::{PARTS, Rings, ring_images, target_part};
+use super::model::{
+    ACTIVATION_BITS, HIDDEN, HIDDEN_CEILING, OUTPUTS, Row, Rows, SUM_CEILING, Stage, WEIGHT_BITS,
+};
+
+/// Two vectors to a part of a row.
+type Sum = [[int8x16_t; 2]; PARTS];
+
+#[target_feature(enable = "neon")]
+#[inline]
+pub fn outputs(state: State, rows: &Rows, stage: &Stage) -> [i32; OUTPUTS] {
+    let rows = orient(state).select(rows);
+    let sum = add_row::<0>(cast(stage.row), rows[0]);
+    let sum = add_row::<2>(add_row::<1>(sum, rows[1]), rows[2]);
+    let sum = add_row::<4>(add_row::<3>(sum, rows[3]), rows[4]);
+    let [a, b, c, d] = add_row::<6>(add_row::<5>(sum, rows[5]), rows[6]);
+    let products = [multiply_pairs(a), multiply_pairs(b), multiply_pairs(c), multiply_pairs(d)];
+    let first = hidden(&products, cast_slice(&stage.first), &stage.first_bias);
+    let [low, high] = hidden(&first, cast_slice(&stage.second), &stage.second_bias);
+    let dot = |output: usize| {
+        let [for_low, for_high]: [int8x16_t; 2] = cast(stage.last[output]);
+        let pairs = |inputs, weights| {
+            vmlal_high_s8(vmull_s8(vget_low_s8(inputs), vget_low_s8(weights)), inputs, weights)
+        };
+        vpadalq_s16(vpaddlq_s16(pairs(low, for_low)), pairs(high, for_high))
+    };
+    let sums = vpaddq_s32(vpaddq_s32(dot(0), dot(1)), vpaddq_s32(dot(2), dot(3)));
+    cast(vaddq_s32(sums, cast(stage.last_bias)))
+}
+
+/// [`Rings::of`], with all eight images in one vector.
+#[target_feature(enable = "neon")]
+#[inline]
+fn orient(state: State) -> Rings {
+    let both =
+        |[ours, theirs]: [&[u16; 8]; 2]| vaddq_u16(cast(*ours), vshlq_n_u16::<1>(cast(*theirs)));
+    let [outer, middle, inner] = ring_images(state);
+    let (outer, middle, inner) = (both(outer), both(middle), both(inner));
+    // All bits set takes an image out of the running.
+    let among = |images, earlier, least| vorrq_u16(images, vcgtq_u16(earlier, vdupq_n_u16(least)));
+    let least_middle = vminvq_u16(middle);
+    let lower = among(vminq_u16(outer, inner), middle, least_middle);
+    let least_outer = vminvq_u16(lower);
+    let higher = among(vmaxq_u16(outer, inner), lower, least_outer);
+    Rings { outer: least_outer, middle: least_middle, inner: vminvq_u16(higher) }
+}
+
+#[target_feature(enable = "neon")]
+#[inline]
+fn add_row<const WINDOW: usize>(mut sum: Sum, row: &Row) -> Sum {
+    for (part, weights) in cast::<Row, Sum>(*row).into_iter().enumerate() {
+        let sum = &mut sum[target_part(WINDOW, part)];
+        *sum = [vqaddq_s8(sum[0], weights[0]), vqaddq_s8(sum[1], weights[1])];
+    }
+    sum
+}
+
+#[target_feature(enable = "neon")]
+#[inline]
+fn multiply_pairs([low, high]: [int8x16_t; 2]) -> int8x16_t {
+    let clip = |sums| vminq_s8(vmaxq_s8(sums, vdupq_n_s8(0)), vdupq_n_s8(SUM_CEILING));
+    let (even, odd) = (clip(vuzp1q_s8(low, high)), clip(vuzp2q_s8(low, high)));
+    let first_half = vrshrn_n_s16::<ACTIVATION_BITS>(vmull_s8(vget_low_s8(even), vget_low_s8(odd)));
+    vrshrn_high_n_s16::<ACTIVATION_BITS>(first_half, vmull_high_s8(even, odd))
+}
+
+/// Takes the inputs four at a time. Each sum has four lanes for each of two units.
+#[target_feature(enable = "neon")]
+#[inline]
+fn hidden(
+    inputs: &[int8x16_t],
+    weights: &[[int8x16_t; 8]],
+    bias: &[i16; HIDDEN],
+) -> [int8x16_t; 2] {
+    let mut sums = [[vdupq_n_s16(0); 2]; 8];
+    for (&four, weights) in cast_slice::<_, i32>(inputs).iter().zip(weights) {
+        let four = vreinterpretq_s8_s32(vdupq_n_s32(four));
+        for ([low, high], &weights) in sums.iter_mut().zip(weights) {
+            *low = vmlal_s8(*low, vget_low_s8(four), vget_low_s8(weights));
+            *high = vmlal_high_s8(*high, four, weights);
+        }
+    }
+    let eight_units = |nth: usize| {
+        let ([a, b], [c, d]) = (sums[2 * nth], sums[2 * nth + 1]);
+        let bias = cast(cast_ref::<_, [[i16; 8]; 4]>(bias)[nth]);
+        vqshrun_n_s16::<WEIGHT_BITS>(vaddq_s16(
+            vpaddq_s16(vpaddq_s16(a, b), vpaddq_s16(c, d)),
+            bias,
+        ))
+    };
+    let clip = |low, high| {
+        vreinterpretq_s8_u8(vminq_u8(vcombine_u8(low, high), vdupq_n_u8(HIDDEN_CEILING as u8)))
+    };
+    [clip(eight_units(0), eight_units(1)), clip(eight_units(2), eight_units(3))]
+}

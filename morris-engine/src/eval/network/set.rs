@@ -1,0 +1,77 @@
+//! The networks that an engine has, and the choice among them.
+
+use morris_core::internal::{RulesKey, state_of};
+use morris_core::{Position, Rules};
+
+use super::file::{NetworkError, NetworkFile};
+use super::inputs::StageMap;
+use super::model::{Model, Rows};
+use super::{Network, built_in};
+
+/// The built-in networks, and those loaded on top of them.
+#[derive(Default)]
+pub(crate) struct NetworkSet {
+    loaded: Vec<NetworkFile>,
+}
+
+impl NetworkSet {
+    pub const BUILT_IN: &Self = &Self { loaded: Vec::new() };
+
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+        let file = NetworkFile::read(bytes)?;
+        self.rows_of(&file).ok_or(NetworkError::MissingPatterns)?;
+        // An older file for the same rules goes, unless it may lend its rows to another.
+        let adds_nothing = |old: &NetworkFile| {
+            old.rows().is_none()
+                || file.rows().is_some() && old.rows_checksum() == file.rows_checksum()
+        };
+        self.loaded.retain(|old| old.key != file.key || !adds_nothing(old));
+        self.loaded.push(file);
+        Ok(())
+    }
+
+    /// The newest first.
+    fn files(&self) -> impl Iterator<Item = &NetworkFile> {
+        self.loaded.iter().rev().chain(built_in::embedded())
+    }
+
+    fn rows_of<'a>(&'a self, file: &'a NetworkFile) -> Option<&'a Rows> {
+        let mut lenders =
+            self.files().filter(|other| other.rows_checksum() == file.rows_checksum());
+        file.rows().or_else(|| lenders.find_map(NetworkFile::rows))
+    }
+
+    pub fn network_for(&self, position: &Position) -> Option<Network<'_>> {
+        let rules = position.rules();
+        let file = nearest(self.files().map(|file| (file.key, file)), &rules)?;
+        let map = StageMap::new(&file.key.rules());
+        let model = Model { rows: self.rows_of(file)?, stages: file.stages(), map };
+        let is_for_these_rules = file.key == RulesKey::of(&rules) && rules.mill_return();
+        let book = file.book().filter(|_| is_for_these_rules);
+        map.covers(state_of(position)).then_some(Network { model, rules, book, is_for_these_rules })
+    }
+}
+
+/// The first of the candidates whose rules are most like `rules`, if any is like enough.
+pub(super) fn nearest<T>(
+    candidates: impl Iterator<Item = (RulesKey, T)>,
+    rules: &Rules,
+) -> Option<T> {
+    let wanted = RulesKey::of(rules).rules();
+    let rated = candidates.filter_map(|(key, item)| Some((distance(key.rules(), wanted)?, item)));
+    rated.min_by_key(|&(distance, _)| distance).map(|(_, item)| item)
+}
+
+/// How much the rules differ, or `None` where the hand-written evaluation does better.
+fn distance(learned: Rules, played: Rules) -> Option<u32> {
+    let same_game = learned.diagonals() == played.diagonals()
+        && learned.moves_while_placing() == played.moves_while_placing();
+    let differences = [
+        (learned.flying() != played.flying(), 8),
+        (learned.men() != played.men(), 4),
+        (learned.full_board_draws() != played.full_board_draws(), 2),
+        (learned.double_capture() != played.double_capture(), 1),
+        (learned.mill_protection() != played.mill_protection(), 1),
+    ];
+    same_game.then(|| differences.iter().map(|&(differs, cost)| u32::from(differs) * cost).sum())
+}

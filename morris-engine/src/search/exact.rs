@@ -1,0 +1,113 @@
+//! What the tables and the opening book tell a search: the order of merit at the root, and values
+//! in the tree.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use morris_core::internal::{State, state_of};
+use morris_core::{Game, Position};
+
+use super::root_move::{Knowledge, RootMove};
+use crate::tables::{TableError, Tables};
+use crate::{Value, Verdict};
+
+/// The tables, as one search uses them. After an error it goes on without them.
+pub struct TableProbe<'a> {
+    tables: Option<&'a Tables>,
+    root: Position,
+    /// With the root ranked, the search only chooses among equals, which exact values cannot do.
+    root_is_ranked: bool,
+    error: OnceLock<String>,
+}
+
+impl<'a> TableProbe<'a> {
+    pub fn new(tables: Option<&'a Tables>, root: Position) -> Self {
+        let tables = tables.filter(|tables| tables.prober(&root).is_some());
+        Self { tables, root, root_is_ranked: false, error: OnceLock::new() }
+    }
+
+    pub fn error(&self) -> Option<String> {
+        self.error.get().cloned()
+    }
+
+    fn noting_errors<T>(&self, answer: Result<Option<T>, TableError>) -> Option<T> {
+        answer.unwrap_or_else(|error| {
+            self.error.get_or_init(|| error.to_string());
+            None
+        })
+    }
+
+    /// Whether the search should ask for [`verdict`](Self::verdict)s.
+    pub fn probes_in_tree(&self) -> bool {
+        self.tables.is_some() && !self.root_is_ranked && self.error.get().is_none()
+    }
+
+    /// The verdict on a position with a fresh draw clock, for which no history matters.
+    pub fn verdict(&self, state: State) -> Option<Verdict> {
+        self.noting_errors(self.tables?.prober(&self.root)?.verdict(state, 0))
+    }
+
+    /// Whether the mover wins, the draw clock and repetition aside.
+    pub fn wins(&self, state: State) -> Option<bool> {
+        self.noting_errors(self.tables?.prober(&self.root)?.wins(state))
+    }
+
+    /// Sorts the moves into tiers of equal merit, and tells whether the tables knew them all.
+    pub fn rank(
+        &mut self,
+        game: &Game,
+        moves: &mut [RootMove],
+        must_stop: impl FnMut() -> bool,
+    ) -> bool {
+        let ranked = self.tables.map(|tables| tables.rank_game_moves_until(game, must_stop));
+        let Some(ranked) = ranked.and_then(|ranked| self.noting_errors(ranked)) else {
+            return false;
+        };
+        for root in moves.iter_mut() {
+            let verdict = ranked.iter().find(|(mv, _)| *mv == root.mv());
+            root.knowledge =
+                verdict.map_or(Knowledge::Nothing, |&(_, verdict)| Knowledge::Tables(verdict));
+        }
+        sort_into_tiers(moves, RootMove::verdict);
+        self.root_is_ranked = true;
+        true
+    }
+}
+
+/// Sorts the moves into tiers by the opening book, if `wins` knows all that they lead to.
+pub fn rank_by_book(root: &Position, moves: &mut [RootMove], wins: impl Fn(State) -> Option<bool>) {
+    let after = |root_move: &RootMove| root.after_unchecked(root_move.mv());
+    let losing: Option<Vec<bool>> = moves.iter().map(|root| wins(state_of(&after(root)))).collect();
+    let Some(losing) = losing else { return };
+    let value = |(root, &loses): (&RootMove, &bool)| {
+        if loses {
+            return Some(Value::Loss);
+        }
+        let position = after(root);
+        for reply in position.legal_moves() {
+            if !wins(state_of(&position).after(reply))? {
+                return Some(Value::Draw);
+            }
+        }
+        Some(Value::Win)
+    };
+    let values: Option<Vec<Value>> = moves.iter().zip(&losing).map(value).collect();
+    for (nth, root) in moves.iter_mut().enumerate() {
+        root.knowledge = match &values {
+            Some(values) => Knowledge::Book(values[nth]),
+            None if losing[nth] => Knowledge::Book(Value::Loss),
+            None => Knowledge::BookNoLoss,
+        };
+    }
+    sort_into_tiers(moves, |root| match root.knowledge {
+        Knowledge::Book(value) => value,
+        _ => Value::Draw,
+    });
+}
+
+fn sort_into_tiers<T: Ord>(moves: &mut [RootMove], merit: impl Fn(&RootMove) -> T) {
+    moves.sort_by_key(|root| Reverse(merit(root)));
+    for (tier, equals) in moves.chunk_by_mut(|a, b| merit(a) == merit(b)).enumerate() {
+        equals.iter_mut().for_each(|root| root.tier = tier);
+    }
+}

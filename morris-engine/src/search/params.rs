@@ -1,0 +1,57 @@
+//! The search's tuned numbers. `docs/training.md` says how to test a change.
+//!
+//! Scores have a man worth about 100, and reductions are in sixteenths of a ply.
+
+/// The first window round the last score, and the depth from which it is used.
+pub const ASPIRATION_WINDOW: i32 = 14;
+pub const ASPIRATION_DEPTH: i32 = 4;
+
+/// A shallower node is searched again faster than its entry comes from memory.
+pub const HASH_DEPTH: i32 = 2;
+
+/// Reverse futility pruning: up to this depth, with a margin that grows with it.
+pub const FUTILITY_DEPTH: i32 = 4;
+pub const FUTILITY_MARGIN: i32 = 60;
+pub const FUTILITY_MARGIN_PER_PLY: i32 = 40;
+
+/// Late-move pruning: the moves tried at a node, besides the square of its depth.
+pub const LATE_MOVES: i32 = 4;
+/// More of them in a won position, where the one move that makes progress looks like any other.
+pub const LATE_MOVES_WHEN_WINNING: i32 = 12;
+
+/// Late-move reductions: from this depth and this many moves tried.
+pub const REDUCTION_DEPTH: i32 = 3;
+pub const UNREDUCED_MOVES: i32 = 2;
+pub const REDUCTION_BASE: i32 = 12;
+/// Divides the product of the logarithms of the depth and of the moves tried.
+pub const REDUCTION_DIVISOR: i32 = 50;
+pub const REDUCTION_ON_MAIN_LINE: i32 = -16;
+/// The history that takes a sixteenth off a reduction.
+pub const HISTORY_PER_REDUCTION: i32 = 512;
+/// How far below alpha a move's evaluation must be to add a sixteenth, and the most that adds.
+pub const DEFICIT_PER_REDUCTION: i32 = 8;
+pub const MOST_DEFICIT_REDUCTION: i32 = 32;
+
+/// From this depth, the network's score of each move orders them.
+pub const EVALUATED_ORDER_DEPTH: i32 = 4;
+/// How that score and the rank that was guessed before add up.
+pub const RANKS_PER_SCORE: i32 = 2;
+pub const GUESSED_RANK_DIVISOR: i32 = 16;
+
+/// What a cutoff adds to the history.
+pub const HISTORY_BONUS_PER_PLY: i32 = 160;
+pub const MOST_HISTORY_BONUS: i32 = 1600;
+/// What a quiet move gains on the history's 1,024 ranks: if it blocks a mill, and as a killer.
+pub const BLOCK_RANK: i32 = 1024;
+pub const KILLER_RANK: i32 = 512;
+
+/// The captures tried at one quiescence node. They mostly differ only in the man taken.
+pub const QUIESCENCE_CAPTURES: i32 = 3;
+
+/// The share of a node's own evaluation in the score of the last ply.
+pub const BLEND_SIXTEENTHS: i32 = 5;
+
+/// What a drawing move gains if the replies that a plain engine finds all lose.
+pub const TRAP_BONUS: i32 = 40;
+/// The most nodes that go into finding those replies, for each move.
+pub const TRAP_NODES: i32 = 4000;

@@ -1,0 +1,313 @@
+//! Principal variation search below the root, and quiescence over mills.
+
+use morris_core::Move;
+use morris_core::internal::cpu::Cpu;
+use morris_core::internal::{MIN_MEN, movegen};
+
+use super::blend::Blend;
+use super::node::Node;
+use super::picker::Picker;
+use super::root_move::UNPROVEN_WIN;
+use super::transposition::{self, Bound, Entry};
+use super::worker::Worker;
+use super::{params, pruning};
+use crate::Value;
+use crate::eval::Evaluator;
+use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, TABLE_WIN, WIN};
+
+/// With this few plies left on the draw clock, the clock becomes part of the hash key.
+const CLOCK_IN_KEY: i32 = 24;
+/// The failed moves of a node that the history hears of.
+const REMEMBERED_MOVES: usize = 16;
+
+/// Moves a certain score between counting from the root and counting from a node.
+#[inline(always)]
+fn shifted(score: i32, plies: i32) -> i32 {
+    if score.abs() >= PROVEN { score + score.signum() * plies } else { score }
+}
+
+impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
+    /// The score of `node` for its mover, failing soft. It is void once `self.aborted`.
+    #[inline(always)]
+    fn search<const PV: bool>(&mut self, node: Node, depth: i32, alpha: i32, beta: i32) -> i32 {
+        if PV {
+            self.lines.clear(node.ply);
+        }
+        if depth <= 0 {
+            return self.quiesce(node, alpha, beta);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search_node::<PV>(node, depth, alpha, beta),
+        )
+    }
+
+    /// Counts the node, and scores it if the game ends there.
+    #[inline(always)]
+    fn enter(&mut self, node: Node) -> Option<i32> {
+        self.count_node(node.ply);
+        let rules = self.evaluator.rules();
+        let loss = node.ply as i32 - WIN;
+        if node.state.our_total() < MIN_MEN {
+            return Some(loss);
+        }
+        if movegen::is_blocked(node.state, rules) {
+            let drawn = rules.full_board_draws() && node.state.empty() == 0;
+            return Some(if drawn { 0 } else { loss });
+        }
+        let drawn = node.ply as usize >= MAX_PLY || self.draws.enter(node);
+        (drawn || self.aborted).then_some(0)
+    }
+
+    #[inline(always)]
+    fn key(&self, node: Node) -> u64 {
+        let left = self.draws.plies_left(node);
+        let clock = if left <= CLOCK_IN_KEY { left as u32 } else { 0 };
+        transposition::key(node.identity(), clock) ^ self.draws.history_key(node)
+    }
+
+    /// The stored score, if it settles this window.
+    #[inline(always)]
+    fn hash_cutoff(&self, entry: Entry, node: Node, alpha: i32, beta: i32) -> Option<i32> {
+        let score = shifted(entry.score(), -(node.ply as i32));
+        let settles = match entry.bound() {
+            Bound::None => false,
+            Bound::Upper => score <= alpha,
+            Bound::Lower => score >= beta,
+            Bound::Exact => true,
+        };
+        // A win found with more time on the draw clock may not fit into what is left now.
+        let left = self.draws.plies_left(node);
+        let plies_to_win =
+            if score.abs() >= FORCED { WIN } else { TABLE_WIN } - entry.score().abs();
+        let too_slow = score.abs() >= PROVEN && left > CLOCK_IN_KEY && plies_to_win > left;
+        (settles && !too_slow).then_some(score)
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(
+        &mut self,
+        node: Node,
+        depth: i32,
+        mut alpha: i32,
+        mut beta: i32,
+    ) -> i32 {
+        // The end of the game, and the draws that depend on the path, before any cache.
+        if let Some(score) = self.enter(node) {
+            return score;
+        }
+
+        // Mate distance pruning: no line from here beats a shorter win already found.
+        alpha = alpha.max(node.ply as i32 - WIN);
+        beta = beta.min(WIN - node.ply as i32 - 1);
+        if alpha >= beta {
+            return alpha;
+        }
+
+        // Endgame tables, after a capture or placement, when no history can change their word.
+        if self.probes_tables
+            && node.clock == 0
+            && let Some(score) = self.probe_tables(node)
+        {
+            return score;
+        }
+
+        // Reverse futility pruning: the evaluation is far above beta. It comes before the hash
+        // table, whose memory is on its way meanwhile.
+        let may_prune = !PV && self.style.selective;
+        let may_be_futile = may_prune && depth <= params::FUTILITY_DEPTH && beta.abs() < PROVEN;
+        let blends = E::IS_LEARNED && self.style.selective && depth == 1;
+        if may_be_futile || blends {
+            let eval = self.evaluate(node);
+            if may_be_futile && eval - pruning::futility_margin(depth) >= beta {
+                return (eval + beta) / 2;
+            }
+            // The last ply: its score is blended with this node's own.
+            if blends {
+                let blend = Blend { eval };
+                let window = (blend.least_to_reach(alpha + 1) - 1, blend.least_to_reach(beta));
+                return blend.of(self.search_moves::<PV>(node, depth, window, None).0);
+            }
+        }
+        if depth < params::HASH_DEPTH {
+            return self.search_moves::<PV>(node, depth, (alpha, beta), None).0;
+        }
+
+        // The transposition table.
+        let (key, left) = (self.key(node), self.draws.plies_left(node));
+        let (entry, clock_is_known) = (self.hash.probe(key), left <= CLOCK_IN_KEY || depth < left);
+        if may_prune
+            && clock_is_known
+            && let Some(entry) = entry
+            && entry.depth() >= depth
+            && let Some(score) = self.hash_cutoff(entry, node, alpha, beta)
+        {
+            return score;
+        }
+        let (score, best) =
+            self.search_moves::<PV>(node, depth, (alpha, beta), entry.and_then(Entry::best));
+        let bound = match () {
+            () if self.aborted => return 0,
+            () if !clock_is_known => Bound::None,
+            () if score >= beta => Bound::Lower,
+            () if score > alpha => Bound::Exact,
+            () => Bound::Upper,
+        };
+        self.hash.store(key, Entry::new(shifted(score, node.ply as i32), best, depth, bound));
+        score
+    }
+
+    /// The best score of the node's moves, and the move that raised alpha, or else the hash move.
+    /// It is a function of its own, so that a node which is cut off early need not set it up.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: Node,
+        depth: i32,
+        window: (i32, i32),
+        hash_move: Option<Move>,
+    ) -> (i32, Option<Move>) {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let start = self.stack_top;
+                let result = self.move_loop::<PV>(node, depth, window, hash_move);
+                self.stack_top = start;
+                result
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop<const PV: bool>(
+        &mut self,
+        node: Node,
+        depth: i32,
+        (mut alpha, beta): (i32, i32),
+        hash_move: Option<Move>,
+    ) -> (i32, Option<Move>) {
+        let mut picker = Picker::new(self.stack_top, hash_move);
+        let (mut best, mut best_move) = (-INFINITE, hash_move);
+        let (mut tried, mut failed) = (0, [node.last_move; REMEMBERED_MOVES]);
+        let may_prune = !PV && self.style.selective;
+        let late_moves = if may_prune { pruning::late_move_count(depth, beta) } else { i32::MAX };
+        // Late-move pruning: once so many moves have failed, the quiet rest will too.
+        while let Some(mv) =
+            self.next_move(&mut picker, node, depth, tried >= late_moves && best > -PROVEN)
+        {
+            let child = node.child(mv, self.evaluator.rules());
+            if depth > params::HASH_DEPTH {
+                self.hash.prefetch(self.key(child));
+            }
+
+            // Late-move reductions: more for a move that has often failed, or that looks bad.
+            let mut reduction = 0;
+            if self.style.selective && pruning::may_reduce(tried, depth) {
+                let history = if mv.is_capture() { 0 } else { self.history.at(node).of_quiet(mv) };
+                let is_judged = E::IS_LEARNED && alpha.abs() < PROVEN;
+                let deficit = if is_judged { alpha - self.evaluate_move(child) } else { 0 };
+                reduction = pruning::late_move_reduction(tried, depth, PV, history, deficit);
+            }
+            let score =
+                self.search_child::<PV>(child, depth - 1, reduction, tried == 0, alpha, beta);
+            if self.aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(mv));
+                if PV {
+                    self.lines.extend(node.ply, mv);
+                }
+                if score >= beta {
+                    self.history.learn(
+                        node,
+                        mv,
+                        &failed[..(tried as usize).min(REMEMBERED_MOVES)],
+                        depth,
+                    );
+                    break;
+                }
+            }
+            failed[tried as usize % REMEMBERED_MOVES] = mv;
+            tried += 1;
+        }
+        (best, best_move)
+    }
+
+    #[inline(never)]
+    fn probe_tables(&mut self, node: Node) -> Option<i32> {
+        let verdict = self.job.tables.verdict(node.state);
+        self.probes_tables = self.job.tables.probes_in_tree();
+        // A probe that goes to disk takes as long as many nodes.
+        let verdict = verdict.inspect(|_| self.poll())?;
+        let win = if verdict.complete { TABLE_WIN - node.ply as i32 } else { UNPROVEN_WIN };
+        Some(match verdict.value() {
+            Value::Win => win,
+            Value::Loss => -win,
+            _ => 0,
+        })
+    }
+
+    /// The parent's score for `child`: a narrow and reduced search first, unless it is the first.
+    #[inline(always)]
+    pub fn search_child<const PV: bool>(
+        &mut self,
+        child: Node,
+        depth: i32,
+        reduction: i32,
+        is_first: bool,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        if !(PV && is_first) {
+            let mut score = -self.search::<false>(child, depth - reduction, -alpha - 1, -alpha);
+            if score > alpha && reduction > 0 {
+                score = -self.search::<false>(child, depth, -alpha - 1, -alpha);
+            }
+            if !PV || score <= alpha {
+                return score;
+            }
+        }
+        -self.search::<true>(child, depth, -beta, -alpha)
+    }
+
+    /// Scores a leaf: its evaluation, or better if closing a mill gains.
+    #[inline(always)]
+    fn quiesce(&mut self, node: Node, alpha: i32, beta: i32) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                // A blocked side has lost, so it may not stand pat.
+                if let Some(score) = self.enter(node) {
+                    return score;
+                }
+                let mut best = self.evaluate(node);
+                let rules = self.evaluator.rules();
+                if best >= beta
+                    || !self.style.quiescence
+                    || movegen::closing_points(node.state, rules) == 0
+                {
+                    return best;
+                }
+                let (start, threats) =
+                    (self.stack_top, movegen::closing_points(node.state.passed(), rules));
+                let mut list =
+                    self.moves.list_captures(start, node, rules, threats, self.history.at(node));
+                self.stack_top = list.end();
+                let mut left =
+                    if self.style.selective { params::QUIESCENCE_CAPTURES } else { i32::MAX };
+                while best < beta
+                    && left > 0
+                    && let Some(mv) = self.moves.pick(&mut list)
+                {
+                    let child = node.child(mv, self.evaluator.rules());
+                    best = best.max(-self.quiesce(child, -beta, -alpha.max(best)));
+                    left -= 1;
+                }
+                self.stack_top = start;
+                best
+            },
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! The moves at the root, and the scores that are reported for them.
+
+use morris_core::Move;
+
+use crate::eval::network::scoring::WON;
+use crate::score::{FORCED, INFINITE, PROVEN, TABLE_WIN};
+use crate::{Line, Score, Value, Verdict};
+
+/// A win by tables that do not count the draw limit. It is no proof, so it stays below `PROVEN`.
+pub const UNPROVEN_WIN: i32 = PROVEN / 2;
+/// The distance that is reported for a proven win which has none, as in the placing phase.
+const UNKNOWN_PLIES: u32 = 1000;
+
+/// What is known of a move before the search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Knowledge {
+    Nothing,
+    Tables(Verdict),
+    /// From the opening book, which has values without the draw limit.
+    Book(Value),
+    /// From the last ply of the book, which cannot tell a win from a draw.
+    BookNoLoss,
+}
+
+#[derive(Clone)]
+pub struct RootMove {
+    /// The move, then the play expected after it.
+    pub line: Vec<Move>,
+    /// Added to its estimate when moves are compared.
+    pub bias: i32,
+    /// With the bias.
+    pub score: i32,
+    /// The score came from a search that failed high.
+    pub is_lower_bound: bool,
+    pub depth: u32,
+    pub knowledge: Knowledge,
+    /// The order of merit by that knowledge, best first. The search only compares moves of one tier.
+    pub tier: usize,
+}
+
+impl RootMove {
+    pub fn new(mv: Move, bias: i32) -> Self {
+        let knowledge = Knowledge::Nothing;
+        Self {
+            line: vec![mv],
+            bias,
+            score: bias,
+            is_lower_bound: false,
+            depth: 0,
+            knowledge,
+            tier: 0,
+        }
+    }
+
+    pub fn mv(&self) -> Move {
+        self.line[0]
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.knowledge {
+            Knowledge::Tables(verdict) => Some(verdict),
+            _ => None,
+        }
+    }
+
+    /// The search's score, brought into line with what is known. `shows_ends` lets a forced end
+    /// that the search found stand in for the tables' distance to the next capture.
+    fn reported_score(&self, searched: i32, shows_ends: bool) -> i32 {
+        let verdict = match self.knowledge {
+            Knowledge::Tables(verdict) => verdict,
+            Knowledge::Nothing => return searched,
+            Knowledge::Book(Value::Win) => return searched.max(WON),
+            Knowledge::Book(Value::Loss) => return searched.min(-WON),
+            Knowledge::Book(_) => return searched.clamp(1 - WON, WON - 1),
+            Knowledge::BookNoLoss => return searched.clamp(1 - WON, INFINITE),
+        };
+        let sign = match verdict.value() {
+            Value::Win => 1,
+            Value::Loss => -1,
+            _ => return 0,
+        };
+        if shows_ends && sign * searched >= FORCED {
+            searched
+        } else if verdict.complete {
+            sign * (TABLE_WIN - verdict.plies().unwrap_or(UNKNOWN_PLIES) as i32)
+        } else {
+            sign * UNPROVEN_WIN
+        }
+    }
+}
+
+/// Leaves certain scores alone, so that no bias outweighs a shorter win.
+pub fn biased(score: i32, bias: i32) -> i32 {
+    if score.abs() >= PROVEN { score } else { score + bias }
+}
+
+/// The lines of moves that are in order. Their scores are in order too.
+pub fn lines_of(moves: &[RootMove]) -> Vec<Line> {
+    let scores = |shows_ends| {
+        moves
+            .iter()
+            .map(move |root| root.reported_score(biased(root.score, -root.bias), shows_ends))
+    };
+    let shows_ends = scores(true).is_sorted_by(|better, worse| better >= worse);
+    // A weak level may rank a better move lower. It then does not see how good that move is.
+    let scores = scores(shows_ends).scan(INFINITE, |ceiling, score| {
+        *ceiling = score.min(*ceiling);
+        Some(*ceiling)
+    });
+    let line = |(root, score): (&RootMove, i32)| Line {
+        score: Score::from_number(score),
+        is_lower_bound: root.is_lower_bound && root.verdict().is_none(),
+        verdict: root.verdict(),
+        moves: root.line.clone(),
+    };
+    moves.iter().zip(scores).map(line).collect()
+}
