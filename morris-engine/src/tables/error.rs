@@ -32,6 +32,9 @@ pub enum TableError {
         /// How it differs.
         reason: String,
     },
+    /// A file is absent, although others that were built from it are there.
+    #[error("{} is missing; a new solve rebuilds it", .0.display())]
+    Missing(PathBuf),
     /// Another solve is at work in the folder.
     #[error("another solve is running in {}", .0.display())]
     Busy(PathBuf),
@@ -61,6 +64,21 @@ pub enum TableError {
 impl TableError {
     pub(crate) fn io(path: &std::path::Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause }
+    }
+
+    /// The same error again, as the system's part of it cannot be cloned.
+    #[cold]
+    pub(crate) fn repeated(&self) -> Self {
+        match self {
+            Self::Io { path, cause } => {
+                Self::io(path)(io::Error::new(cause.kind(), cause.to_string()))
+            }
+            Self::Damaged { path, fault } => Self::damaged(path, fault),
+            Self::Incompatible { path, reason } => {
+                Self::Incompatible { path: path.clone(), reason: reason.clone() }
+            }
+            other => unreachable!("opening a file never fails with `{other}`"),
+        }
     }
 
     pub(crate) fn damaged(path: &std::path::Path, fault: impl Into<String>) -> Self {

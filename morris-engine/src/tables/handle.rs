@@ -7,7 +7,12 @@ use std::sync::Arc;
 use morris_core::internal::state_of;
 use morris_core::{Move, Position, Rules};
 
-use super::{Coverage, Folder, Prober, TableError};
+use super::coverage::Coverage;
+use super::error::TableError;
+#[cfg(feature = "tables")]
+pub use super::lookup::{folder::Folder, probe::Prober};
+#[cfg(not(feature = "tables"))]
+pub use super::stub::{Folder, Prober};
 use crate::{Value, Verdict};
 
 const DEFAULT_CACHE_MEGABYTES: usize = 64;

@@ -19,49 +19,32 @@
 
 mod coverage;
 mod error;
+#[cfg(feature = "tables")]
+mod format;
 mod handle;
 mod history;
-#[cfg(not(feature = "tables"))]
-mod stub;
-
-pub use coverage::Coverage;
-pub use error::TableError;
-pub use handle::Tables;
-#[cfg(not(feature = "tables"))]
-use stub::Folder;
-#[cfg(not(feature = "tables"))]
-#[doc(hidden)]
-pub use stub::Prober;
 #[cfg(feature = "tables")]
-mod cache;
+mod lookup;
 #[cfg(feature = "tables")]
-mod folder;
-#[cfg(feature = "tables")]
-mod header;
-#[cfg(feature = "tables")]
-mod index;
-#[cfg(feature = "tables")]
-mod layout;
-#[cfg(feature = "tables")]
-mod probe;
-#[cfg(feature = "tables")]
-mod reader;
+mod progress;
 #[cfg(feature = "tables")]
 mod solver;
 #[cfg(feature = "tables")]
 mod stats;
+#[cfg(not(feature = "tables"))]
+mod stub;
 #[cfg(feature = "tables")]
 mod verify;
-#[cfg(feature = "tables")]
-mod writer;
-#[cfg(feature = "tables")]
-use folder::Folder;
-#[cfg(feature = "tables")]
+
+pub use coverage::Coverage;
+pub use error::TableError;
 #[doc(hidden)]
-pub use probe::Prober;
+pub use handle::Prober;
+pub use handle::Tables;
 #[cfg(feature = "tables")]
 pub use {
-    solver::{Progress, Solver},
+    progress::Progress,
+    solver::{Estimate, Solver},
     stats::Counts,
     verify::{Thoroughness, Verification},
 };

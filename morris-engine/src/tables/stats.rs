@@ -1,8 +1,12 @@
 //! What a set of tables holds, from the counts that the solver left in the headers.
 
-use super::index::{MEN, Slice};
-use super::layout::{FEWEST_MEN, Kind, Stage};
-use super::{Folder, TableError, Tables};
+use morris_core::Rules;
+use morris_core::internal::bits::POINTS;
+
+use super::error::TableError;
+use super::format::index::Slice;
+use super::format::layout::{Kind, Stage};
+use super::handle::Tables;
 
 /// The moving-phase positions with given numbers of men, by their value for the mover.
 ///
@@ -25,48 +29,32 @@ pub struct Counts {
 }
 
 impl Tables {
-    /// The counts for each pair of sizes that is solved.
+    /// As [`counts_for`](Self::counts_for) the standard game.
     pub fn counts(&self) -> Result<Vec<Counts>, TableError> {
-        let tally = |mover, opponent, kind| {
-            let file = self.0.file(Stage::Moving(Slice { mover, opponent }).file(kind))?;
-            Ok::<_, TableError>(file.map(|file| file.header.tally))
+        self.counts_for(Rules::default())
+    }
+
+    /// The counts for each pair of sizes that is solved under these rules.
+    pub fn counts_for(&self, rules: Rules) -> Result<Vec<Counts>, TableError> {
+        let Some(set) = self.0.set(rules) else { return Ok(Vec::new()) };
+        let counts = |mover, opponent, kind| {
+            let file = set.file(Stage::Moving(Slice { mover, opponent }), kind)?;
+            Ok::<_, TableError>(file.map(|file| file.header.counts))
         };
         let mut rows = Vec::new();
-        for stage in Stage::all() {
+        for stage in set.layout.stages() {
             let Stage::Moving(Slice { mover, opponent }) = stage else { break };
             let (ours, theirs) =
-                (tally(mover, opponent, Kind::Wins)?, tally(opponent, mover, Kind::Wins)?);
+                (counts(mover, opponent, Kind::Wins)?, counts(opponent, mover, Kind::Wins)?);
             let Some((ours, theirs)) = ours.zip(theirs) else { continue };
-            let (wins, losses) = (ours.wins, theirs.opponent_losses);
+            // The file is shared with the rules under which a full board loses.
+            let is_drawn = rules.full_board_draws() && mover + opponent == POINTS;
+            let (wins, losses) = (ours.wins, if is_drawn { 0 } else { theirs.opponent_losses });
             let draws = ours.positions.saturating_sub(wins).saturating_sub(losses);
             let cursed_wins =
-                tally(mover, opponent, Kind::Clocked)?.map(|kept| wins.saturating_sub(kept.wins));
+                counts(mover, opponent, Kind::Clocked)?.map(|kept| wins.saturating_sub(kept.wins));
             rows.push(Counts { mover, opponent, wins, losses, draws, cursed_wins });
         }
         Ok(rows)
-    }
-}
-
-impl Folder {
-    /// How far the files of one kind reach.
-    fn reach(&self, kind: Kind) -> Option<String> {
-        let present = |stage: Stage| matches!(self.file(stage.file(kind)), Ok(Some(_)));
-        if Stage::all().all(present) {
-            return Some("the whole game".into());
-        }
-        let whole_up_to = |&men: &u32| Stage::all().filter(|stage| stage.fits(men)).all(present);
-        let men = (FEWEST_MEN..=MEN).take_while(whole_up_to).last()?;
-        Some(format!("the moving phase up to {men} men a side"))
-    }
-
-    /// Says how much of the game the tables cover.
-    pub fn contents(&self) -> String {
-        match (self.reach(Kind::Wins), self.reach(Kind::Clocked)) {
-            (None, _) if self.is_empty() => "nothing".into(),
-            (None, _) => "parts of the game".into(),
-            (Some(wins), None) => format!("{wins}, values only"),
-            (Some(wins), Some(clocked)) if wins == clocked => wins,
-            (Some(wins), Some(clocked)) => format!("values for {wins}, distances for {clocked}"),
-        }
     }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use morris_core::internal::State;
 use morris_core::{Move, Rules};
 
-use super::{Coverage, TableError};
+use super::coverage::Coverage;
+use super::error::TableError;
 use crate::Verdict;
 
 type Answer<T> = Result<Option<T>, TableError>;

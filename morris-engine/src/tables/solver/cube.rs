@@ -1,136 +1,149 @@
 //! Cubes: for one class of our men, a bit for every subset of the free points.
 //!
-//! The free points are the cube's variables, in order, and a subset stands for the opponent's men.
+//! The free points are the cube's *variables*, in order, and a subset stands for their men. Its
+//! number, which is its bit's place, is the sum of 2^v over its variables v.
 
-use memmap2::MmapMut;
+use morris_core::internal::bits::POINTS;
+use morris_core::internal::cpu::Cpu;
 use rayon::prelude::*;
 
-use super::lanes::{LANE_VARS, Lanes};
-use crate::tables::TableError;
-use crate::tables::index::{CLASS_COUNTS, POINTS};
+use super::bits256::{Bits256, VECTOR_VARS};
+use super::buffer::Buffer;
+use super::pext::{pdep, pext};
+use crate::tables::error::TableError;
+use crate::tables::format::index::{CLASS_COUNTS, classes};
+
+pub type Cube = [Bits256];
 
 /// One cube for each class of `size` men.
 pub struct Cubes {
     pub size: u32,
-    memory: MmapMut,
-}
-
-/// Zeroed memory on huge pages where the system has them, as the solver strides all over it.
-pub fn allocate(bytes: usize) -> Result<MmapMut, TableError> {
-    let refused = |_| TableError::TooLarge { resource: "memory", needed: bytes as u64, free: 0 };
-    let memory = MmapMut::map_anon(bytes).map_err(refused)?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
+    vectors: Buffer<Bits256>,
 }
 
 impl Cubes {
     pub fn zeroed(size: u32) -> Result<Self, TableError> {
-        Ok(Self { size, memory: allocate(Self::bytes(size))? })
+        Ok(Self { size, vectors: Buffer::zeroed(Self::bytes(size) / size_of::<Bits256>())? })
     }
 
     pub fn bytes(size: u32) -> usize {
-        CLASS_COUNTS[size as usize] * lanes_per_cube(size) * size_of::<Lanes>()
+        CLASS_COUNTS[size as usize] * vectors_per_cube(size) * size_of::<Bits256>()
     }
 
     #[inline(always)]
-    pub fn get(&self, class: usize) -> &[Lanes] {
-        let length = lanes_per_cube(self.size);
-        &bytemuck::cast_slice(&self.memory)[class * length..][..length]
+    pub fn get(&self, class: usize) -> &Cube {
+        let length = vectors_per_cube(self.size);
+        &self.vectors[class * length..][..length]
     }
 
-    pub fn par_iter_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [Lanes]> {
-        bytemuck::cast_slice_mut(&mut self.memory).par_chunks_mut(lanes_per_cube(self.size))
+    /// The cubes in runs of `classes`.
+    pub fn par_runs_mut(
+        &mut self,
+        classes: usize,
+    ) -> impl IndexedParallelIterator<Item = &mut Cube> {
+        self.vectors.par_chunks_mut(classes * vectors_per_cube(self.size))
+    }
+
+    /// Gives `update` some scratch space, and each class's number, men and cube.
+    pub fn update<S: Default>(&mut self, update: impl Fn(&mut S, usize, u32, &mut Cube) + Sync) {
+        let men = classes(self.size);
+        let cubes = self.par_runs_mut(1).enumerate();
+        cubes.for_each_init(S::default, |scratch, (class, cube)| {
+            update(scratch, class, men[class], cube)
+        });
     }
 }
 
 #[inline(always)]
-pub fn lanes_per_cube(size: u32) -> usize {
-    1 << (POINTS - size - LANE_VARS)
+pub fn vectors_per_cube(size: u32) -> usize {
+    1 << (POINTS - size - VECTOR_VARS)
 }
 
 #[inline(always)]
-pub fn words(cube: &[Lanes]) -> &[u64] {
+pub fn words(cube: &Cube) -> &[u64] {
     bytemuck::cast_slice(cube)
 }
 
 #[inline(always)]
-pub fn words_mut(cube: &mut [Lanes]) -> &mut [u64] {
+pub fn words_mut(cube: &mut Cube) -> &mut [u64] {
     bytemuck::cast_slice_mut(cube)
 }
 
 #[inline(always)]
-pub fn bit(cube: &[Lanes], subset: usize) -> bool {
+pub fn bit(cube: &Cube, subset: usize) -> bool {
     words(cube)[subset / 64] >> (subset % 64) & 1 != 0
 }
 
-/// The variable of a free point.
 #[inline(always)]
-pub fn var_of(point: u32, free: u32) -> u32 {
-    (free & ((1 << point) - 1)).count_ones()
+pub fn set_bit(cube: &mut Cube, subset: usize) {
+    words_mut(cube)[subset / 64] |= 1 << (subset % 64);
 }
 
-/// Finds, for each subset, the bit of the subset that differs in one variable.
-#[derive(Clone, Copy)]
-pub enum Toggle {
-    Up(u32),
-    Down(u32),
-    Words,
-    Halves,
-    Far(usize),
+#[inline(always)]
+pub fn clear_bit(cube: &mut Cube, subset: usize) {
+    words_mut(cube)[subset / 64] &= !(1 << (subset % 64));
 }
 
-impl Toggle {
+const BOARD_BYTES: usize = POINTS as usize / 8;
+
+/// The number of the subset that has these `points`.
+#[inline(always)]
+pub fn subset_of(cpu: impl Cpu, points: u32, free: u32) -> usize {
+    pext::<BOARD_BYTES>(cpu, points.into(), free.into()) as usize
+}
+
+#[inline(always)]
+pub fn points_of(cpu: impl Cpu, subset: usize, free: u32) -> u32 {
+    pdep::<BOARD_BYTES>(cpu, subset as u64, free.into()) as u32
+}
+
+/// Lists `held` joined with each choice of `parts`, up to `most` members. Parts that overlap may
+/// give a union twice.
+pub fn list_unions(held: u32, parts: &[u32], most: u32, unions: &mut Vec<u32>) {
+    unions.push(held);
+    for (nth, part) in parts.iter().enumerate() {
+        if part & !held != 0 && (held | part).count_ones() <= most {
+            list_unions(held | part, &parts[nth + 1..], most, unions);
+        }
+    }
+}
+
+/// A cube of scratch space, with a spare vector at each end for reads that a shift pushes over.
+#[derive(Default)]
+pub struct PaddedCube {
+    vectors: Vec<Bits256>,
+}
+
+impl PaddedCube {
+    /// Sets the length, and leaves the contents arbitrary.
+    #[inline]
+    pub fn resized(&mut self, length: usize) -> &mut Cube {
+        self.vectors.resize(length + 2, Bits256::NONE);
+        &mut self.vectors[1..=length]
+    }
+
+    #[inline]
+    pub fn copied_from(&mut self, cube: &Cube) -> &mut Cube {
+        let copy = self.resized(cube.len());
+        copy.copy_from_slice(cube);
+        copy
+    }
+
+    #[inline]
+    pub fn filled(&mut self, length: usize, value: Bits256) -> &mut Cube {
+        let cube = self.resized(length);
+        cube.fill(value);
+        cube
+    }
+
     #[inline(always)]
-    pub fn read(self, cube: &[Lanes], at: usize) -> Lanes {
-        match self {
-            Self::Up(bits) => cube[at].up(bits),
-            Self::Down(bits) => cube[at].down(bits),
-            Self::Words => cube[at].swap_words(),
-            Self::Halves => cube[at].swap_halves(),
-            Self::Far(stride) => cube[at ^ stride],
-        }
+    pub fn cube(&self) -> &Cube {
+        &self.vectors[1..self.vectors.len() - 1]
     }
-}
 
-/// Visits the lanes that hold subsets with `var` (or, unless `WITH`, without it).
-///
-/// `visit` gets their place, a mask of those subsets, and a toggle that is valid under the mask.
-#[inline(always)]
-pub fn sweep<const WITH: bool>(
-    var: u32,
-    length: usize,
-    mut visit: impl FnMut(usize, Lanes, Toggle),
-) {
-    if var >= LANE_VARS {
-        let stride = 1 << (var - LANE_VARS);
-        for nth in 0..length / 2 {
-            let without = nth + (nth & !(stride - 1));
-            visit(if WITH { without + stride } else { without }, Lanes::ALL, Toggle::Far(stride));
-        }
-        return;
+    /// The cube from this word on, which may lie in the padding before it.
+    #[inline(always)]
+    pub fn starting_at_word(&self, word: isize) -> &[[u64; 4]] {
+        words(&self.vectors)[(word + 4) as usize..].as_chunks().0
     }
-    let mask = if WITH { Lanes::having(var) } else { !Lanes::having(var) };
-    // One loop for each toggle, so that none decides inside.
-    macro_rules! all_lanes {
-        ($toggle:expr) => {
-            for at in 0..length {
-                visit(at, mask, $toggle);
-                keep_scalar();
-            }
-        };
-    }
-    match var {
-        6 => all_lanes!(Toggle::Words),
-        7 => all_lanes!(Toggle::Halves),
-        _ if WITH => all_lanes!(Toggle::Up(1 << var)),
-        _ => all_lanes!(Toggle::Down(1 << var)),
-    }
-}
-
-/// Stops the compiler from vectorising a loop over [`Lanes`] a second time, across iterations,
-/// which only adds shuffles.
-#[inline(always)]
-pub fn keep_scalar() {
-    std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
 }

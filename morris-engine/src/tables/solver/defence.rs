@@ -1,159 +1,201 @@
-//! Finds the moving-phase positions that they lose, given those that we win, for one class.
+//! Finds the positions of one class in which every quiet move of theirs loses.
 //!
 //! A few new wins are followed back one by one. Many are cheaper to take in a sweep of the cube.
 
-use morris_core::internal::bits::{self, MIDPOINTS, indices};
-use morris_core::internal::cpu::Cpu;
+use morris_core::internal::bits::{self, POINTS, RING, indices};
 
-use super::cube::{bit, words, words_mut};
-use super::gather::{deposit, extract, ones};
-use super::lanes::Lanes;
-use super::layer::Layer;
-use super::steps::{Replies, Stepper};
+use super::cube::{Cube, PaddedCube, bit, points_of, set_bit, subset_of};
+use super::cube_moves::TheirMoves;
+use super::layer::{Layer, for_each_subset};
+use super::pext::{on_cpu, ones};
 
-/// Following one win back costs about as much as sweeping this many lanes.
-const LANES_PER_WIN: usize = 4;
+/// Following one win back costs about as much as sweeping this many vectors.
+const VECTORS_PER_WIN: usize = 4;
+/// What a sweep costs whatever the size of the cube, in vectors.
+const SWEEP_SETUP: usize = 64;
 
-/// Every slide of `men` as one bit, which indexes [`SLIDES`].
+/// Every slide of `men` as one bit, which indexes [`EDGES`].
 #[inline(always)]
-fn slides(men: u32, empty: u32) -> u64 {
-    let across = (bits::inwards(men, MIDPOINTS) & empty) >> 8
-        | (bits::outwards(men, MIDPOINTS) & empty) >> 1;
-    u64::from(bits::clockwise(men) & empty)
-        | u64::from(bits::anticlockwise(men) & empty) << 24
-        | u64::from(across) << 48
+fn slides(men: u32, empty: u32, spokes: u32) -> u64 {
+    let along = bits::clockwise(men) & empty | bits::clockwise(empty) & men;
+    let across = bits::inwards(men, spokes) & empty | bits::inwards(empty, spokes) & men;
+    u64::from(along) | u64::from(across) << POINTS
 }
 
-/// The two points of each slide.
-static SLIDES: [u32; 64] = {
-    let mut slides = [0; 64];
-    let mut point = 0;
-    while point < 24 {
-        let man = 1 << point;
-        slides[point] = man | bits::anticlockwise(man);
-        slides[24 + point] = man | bits::clockwise(man);
-        if point < 16 {
-            slides[48 + point] = 0x101 << (point | 1);
-        }
+/// Each point with the one before it on its ring, then with the one outside it.
+static EDGES: [u32; 64] = {
+    let (mut edges, mut point) = ([0; 64], 0);
+    while point < POINTS as usize {
+        edges[point] = 1 << point | bits::anticlockwise(1 << point);
+        edges[POINTS as usize + point] = 1 << point | 1 << point >> RING;
         point += 1;
     }
-    slides
+    edges
 };
 
-pub struct Defence<'a, C> {
-    pub cpu: C,
-    pub layer: &'a Layer,
-    pub free: u32,
-    pub replies: Replies<'a>,
+/// A position that may be lost, and its slides that are yet to be tried.
+#[derive(Clone, Copy)]
+struct Candidate {
+    them: u32,
+    slides: u64,
 }
 
-impl<C: Cpu> Defence<'_, C> {
-    /// Marks in `losses`, and lists in `found`, what is lost now that we also win `new_wins`.
-    #[inline(always)]
+#[derive(Default)]
+pub struct DefenceScratch {
+    wins: PaddedCube,
+    lost: PaddedCube,
+    candidates: Vec<Candidate>,
+}
+
+impl DefenceScratch {
+    /// Those of `forced`, in all layers, whose every quiet slide leads into `wins`.
+    pub fn lost_by_slides(&mut self, moves: TheirMoves, forced: &Cube, wins: &Cube) -> &Cube {
+        self.wins.copied_from(wins);
+        let lost = self.lost.copied_from(forced);
+        moves.for_each_slide(|origin, arrival| {
+            moves.try_quiet_move(origin, arrival, &self.wins, lost)
+        });
+        lost
+    }
+}
+
+/// Each method marks in `losses`, and appends to `found`, the layer's positions that are newly lost.
+#[derive(Clone, Copy)]
+pub struct Defence<'a> {
+    pub moves: TheirMoves<'a>,
+    pub layer: &'a Layer,
+    pub they_fly: bool,
+    pub wins: &'a Cube,
+    /// Where all their captures and placements lose.
+    pub forced: &'a Cube,
+}
+
+impl Defence<'_> {
+    /// For when `new_wins` are the only wins that no earlier call has seen.
     pub fn update(
-        &self,
+        self,
         new_wins: &[u32],
-        losses: &mut [Lanes],
+        losses: &mut Cube,
         found: &mut Vec<u32>,
-        stepper: &mut Stepper,
+        scratch: &mut DefenceScratch,
     ) {
-        let few = if self.they_fly() {
-            self.layer.slice.subsets() as usize / 64
+        if self.they_fly || new_wins.len() * VECTORS_PER_WIN > losses.len() + SWEEP_SETUP {
+            self.sweep(losses, found, scratch);
         } else {
-            losses.len() / LANES_PER_WIN
-        };
-        if new_wins.len() > few {
-            return self.sweep(losses, found, stepper);
+            self.follow_back(new_wins, losses, found, &mut scratch.candidates);
         }
-        for &them in new_wins {
-            // A man in a mill did not arrive by a quiet move.
-            let (movable, empty) = (them & !bits::in_mills(them, MIDPOINTS), self.free ^ them);
-            if self.they_fly() {
-                for man in indices(movable) {
-                    for origin in indices(empty) {
-                        self.examine(them ^ 1 << man ^ 1 << origin, losses, found);
+    }
+
+    pub fn sweep(self, losses: &mut Cube, found: &mut Vec<u32>, scratch: &mut DefenceScratch) {
+        if self.they_fly {
+            return self.sweep_flights(losses, found);
+        }
+        let lost = scratch.lost_by_slides(self.moves, self.forced, self.wins);
+        on_cpu!(self.moves.rules.cpu, |cpu| {
+            for (at, (known, &lost)) in losses.iter_mut().zip(lost).enumerate() {
+                let new = lost & self.layer.mask(at) & !*known;
+                *known = *known | new;
+                for_each_subset(
+                    at,
+                    new,
+                    #[inline(always)]
+                    |subset| found.push(points_of(cpu, subset, self.moves.free)),
+                );
+            }
+        });
+    }
+
+    /// The men of theirs that a quiet move cannot have brought to their points.
+    #[inline(always)]
+    fn capturing_men(self, them: u32, spokes: u32) -> u32 {
+        bits::in_mills(them, spokes) & u32::from(self.moves.can_capture).wrapping_neg()
+    }
+
+    /// Tries one slide of every candidate in each round, without branching on the answer, so that
+    /// the cache misses overlap.
+    fn follow_back(
+        self,
+        new_wins: &[u32],
+        losses: &mut Cube,
+        found: &mut Vec<u32>,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let (free, spokes) = (self.moves.free, self.moves.rules.spokes);
+        on_cpu!(self.moves.rules.cpu, |cpu| {
+            candidates.clear();
+            for &won in new_wins {
+                for edge in ones(slides(won & !self.capturing_men(won, spokes), free ^ won, spokes))
+                {
+                    let them = won ^ EDGES[edge];
+                    candidates.push(Candidate {
+                        them,
+                        slides: slides(them, free ^ them, spokes) ^ 1 << edge,
+                    });
+                }
+            }
+            let mut left = &mut candidates[..];
+            while !left.is_empty() {
+                let mut kept = 0;
+                for nth in 0..left.len() {
+                    let Candidate { them, slides } = left[nth];
+                    if slides == 0 {
+                        let subset = subset_of(cpu, them, free);
+                        if bit(self.forced, subset) && !bit(losses, subset) {
+                            set_bit(losses, subset);
+                            found.push(them);
+                        }
+                        continue;
                     }
+                    let edge = EDGES[slides.trailing_zeros() as usize];
+                    let captures = self.capturing_men(them ^ edge, spokes) & edge != 0;
+                    left[kept] = Candidate { them, slides: slides & (slides - 1) };
+                    kept +=
+                        usize::from(captures | bit(self.wins, subset_of(cpu, them ^ edge, free)));
                 }
-            } else {
-                for slide in ones(slides(movable, empty)) {
-                    self.examine(them ^ SLIDES[slide], losses, found);
-                }
+                left = &mut left[..kept];
             }
-        }
+        });
     }
 
-    /// As [`update`](Self::update), whatever the new wins are.
-    #[inline(always)]
-    pub fn sweep(&self, losses: &mut [Lanes], found: &mut Vec<u32>, stepper: &mut Stepper) {
-        if self.they_fly() {
-            return self.layer.for_each(
-                |_| !0,
-                #[inline(always)]
-                |subset| self.examine(self.men_of(subset), losses, found),
-            );
-        }
-        let (lost, known) = (words(stepper.their_slides(self.replies, self.free)), words(losses));
-        self.layer.for_each(
-            #[inline(always)]
-            |word| lost[word] & !known[word],
-            #[inline(always)]
-            |subset| found.push(self.men_of(subset)),
-        );
-        self.layer.add(losses, |word| lost[word]);
-    }
-
-    #[inline(always)]
-    fn they_fly(&self) -> bool {
-        self.layer.slice.opponent == 3
-    }
-
-    #[inline(always)]
-    fn men_of(&self, subset: usize) -> u32 {
-        deposit(self.cpu, subset as u64, self.free.into()) as u32
-    }
-
-    #[inline(always)]
-    fn subset_of(&self, them: u32) -> usize {
-        extract(self.cpu, them.into(), self.free.into()) as usize
-    }
-
-    #[inline(always)]
-    fn examine(&self, them: u32, losses: &mut [Lanes], found: &mut Vec<u32>) {
-        let subset = self.subset_of(them);
-        if !bit(losses, subset) && self.is_lost(them) {
-            words_mut(losses)[subset / 64] |= 1 << (subset % 64);
-            found.push(them);
-        }
-    }
-
-    #[inline(always)]
-    fn is_lost(&self, them: u32) -> bool {
-        let empty = self.free ^ them;
-        if self.they_fly() {
-            for man in indices(them) {
-                for arrival in indices(empty) {
-                    if !self.we_win_after(them, 1 << man | 1 << arrival) {
-                        return false;
-                    }
-                }
+    /// A flight is one man lifted and put down anywhere, so it is enough to know, for the at most
+    /// two men that stay, the points where a third would escape.
+    fn sweep_flights(self, losses: &mut Cube, found: &mut Vec<u32>) {
+        let (free, spokes) = (self.moves.free, self.moves.rules.spokes);
+        on_cpu!(self.moves.rules.cpu, |cpu| {
+            let mut escapes = [0u32; 32 * 32];
+            let place = |staying: u32| {
+                (staying.trailing_zeros() % 32 * 32 + staying.leading_zeros() % 32) as usize
+            };
+            for (at, &won) in self.wins.iter().enumerate() {
+                for_each_subset(
+                    at,
+                    !won & self.layer.mask(at),
+                    #[inline(always)]
+                    |subset| {
+                        let them = points_of(cpu, subset, free);
+                        for man in indices(them & !self.capturing_men(them, spokes)) {
+                            escapes[place(them ^ 1 << man)] |= 1 << man;
+                        }
+                    },
+                );
             }
-        } else {
-            for slide in ones(slides(them, empty)) {
-                if !self.we_win_after(them, SLIDES[slide]) {
-                    return false;
-                }
+            for (at, &forced) in self.forced.iter().enumerate() {
+                for_each_subset(
+                    at,
+                    forced & !losses[at] & self.layer.mask(at),
+                    #[inline(always)]
+                    |subset| {
+                        let (them, mut ways_out) = (points_of(cpu, subset, free), 0);
+                        for man in indices(them) {
+                            ways_out |= escapes[place(them ^ 1 << man)] & !them;
+                        }
+                        if ways_out == 0 {
+                            set_bit(losses, subset);
+                            found.push(them);
+                        }
+                    },
+                );
             }
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn we_win_after(&self, them: u32, path: u32) -> bool {
-        let after = them ^ path;
-        let closes = bits::in_mills(after, MIDPOINTS) & path != 0;
-        bit(
-            std::hint::select_unpredictable(closes, self.replies.captured, self.replies.quiet),
-            self.subset_of(after),
-        )
+        });
     }
 }

@@ -1,30 +1,43 @@
-//! Solves the standard game. `docs/tables.md` explains the method.
+//! Solves a rule set. `docs/tables.md` explains the method, and works through one cube.
 //!
-//! Throughout, *we* are the side whose men are reduced by symmetry and whose wins are sought.
+//! Throughout, *we* are the side whose men are reduced by symmetry and whose wins are sought. A set
+//! bit always means that we win: in *wins* with us to move, and in *losses* with them to move.
 
-mod budget;
+mod attack;
+mod bits256;
+mod buffer;
+mod class_lists;
 mod cube;
+mod cube_moves;
+mod cube_rules;
 mod defence;
-mod gather;
-mod import;
-mod lanes;
+mod estimate;
 mod layer;
 mod moving;
+mod permute;
+mod pext;
 mod placing;
+mod replies;
+mod retrograde;
 mod run;
-mod steps;
 mod store;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use morris_core::internal::cpu::{Cpu, Portable};
+use morris_core::Rules;
+use morris_core::internal::{MIN_MEN, RulesKey};
 
-use crate::Control;
-use crate::tables::TableError;
-use crate::tables::index::MEN;
-use crate::tables::layout::{FEWEST_MEN, FileId, Kind};
-use crate::tables::reader::TableFile;
+pub use estimate::Estimate;
+
+use super::error::TableError;
+use super::format::layout::{FileId, Hands, Kind, Layout};
+use super::format::reader::TableFile;
+use super::progress::Progress;
+use crate::{Control, memory};
+use cube_rules::CubeRules;
+use estimate::Costs;
+use pext::InstructionSet;
 use run::Run;
 use store::Store;
 
@@ -34,41 +47,36 @@ use store::Store;
 #[derive(Clone, Debug)]
 pub struct Solver {
     dir: PathBuf,
+    rules: Rules,
     max_men: Option<u32>,
     values_only: bool,
-    draw_limit: u32,
-}
-
-/// How far a solve or a verification has come.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    fraction: f64,
-    file: String,
-}
-
-impl Progress {
-    pub(crate) fn new(fraction: f64, file: String) -> Self {
-        Self { fraction, file }
-    }
-
-    /// An estimate of the share of the time that has passed, from 0 to 1.
-    pub fn fraction(&self) -> f64 {
-        self.fraction
-    }
-
-    /// The name of the file that work now turns to.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
+    draw_limit: Option<u32>,
+    free_memory: Option<u64>,
+    cpu: InstructionSet,
 }
 
 impl Solver {
-    /// Solves everything into `dir`, which is created if need be.
+    /// Solves all of the standard game into `dir`, which is created if need be.
     pub fn new(dir: impl AsRef<Path>) -> Self {
-        Self { dir: dir.as_ref().to_owned(), max_men: None, values_only: false, draw_limit: 100 }
+        Self {
+            dir: dir.as_ref().to_owned(),
+            rules: Rules::default(),
+            max_men: None,
+            values_only: false,
+            draw_limit: None,
+            free_memory: None,
+            cpu: pext::fastest_instruction_set(),
+        }
     }
 
-    /// Solves only the moving phase, with at most this many men a side: 3 to 9.
+    /// Solves these rules, with their draw limit, or values only if they have none. The sets that
+    /// the folder already holds stay, and lend their moving phase where it is the same.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Solves only the moving phase, with at most this many men a side: from 3 to the rules' men.
     #[must_use]
     pub fn with_max_men(self, men: u32) -> Self {
         Self { max_men: Some(men), ..self }
@@ -80,10 +88,23 @@ impl Solver {
         Self { values_only, ..self }
     }
 
-    /// Solves for another draw limit than 100 plies: 1 to 255. A folder holds one limit.
+    /// Solves for another draw limit than the rules': 1 to 255 plies. In one folder, the sets that
+    /// share a moving phase have one limit.
     #[must_use]
     pub fn with_draw_limit(self, plies: u32) -> Self {
-        Self { draw_limit: plies, ..self }
+        Self { draw_limit: Some(plies), ..self }
+    }
+
+    /// Takes this many bytes to be free, in place of [what the system says](memory::free_bytes).
+    #[must_use]
+    pub fn with_free_memory(self, bytes: u64) -> Self {
+        Self { free_memory: Some(bytes), ..self }
+    }
+
+    /// What a solve would take now. It reads only headers, and so misses damage deeper in a file.
+    pub fn estimate(&self) -> Result<Estimate, TableError> {
+        self.check_options()?;
+        Ok(Costs { missing: &self.missing_files(|_| true)? }.estimate())
     }
 
     /// Solves to the end.
@@ -97,26 +118,79 @@ impl Solver {
         control: &Control,
         mut progress: impl FnMut(&Progress),
     ) -> Result<(), TableError> {
-        if self.max_men.is_some_and(|men| !(FEWEST_MEN..=MEN).contains(&men)) {
-            return Err(TableError::BadOption("the most men a side must be from 3 to 9"));
-        }
-        if !(1..=255).contains(&self.draw_limit) {
-            return Err(TableError::BadOption("the draw limit must be from 1 to 255 plies"));
-        }
-        let _lock = self.lock()?;
-        let missing = self.missing_files()?;
-        budget::check(&self.dir, &missing)?;
-        let run = Run::new(&missing, control, &mut progress);
-        match gather::fast_cpu() {
-            Some(cpu) => self.solve_on(cpu, run),
-            None => self.solve_on(Portable, run),
-        }
+        self.solve_reporting(control, &mut progress)
     }
 
-    fn solve_on<C: Cpu>(&self, cpu: C, mut run: Run) -> Result<(), TableError> {
-        [None, Some(self.draw_limit)].into_iter().try_for_each(|limit| {
-            run.solve(Store { cpu, dir: &self.dir, limit }, self.max_men.unwrap_or(MEN))
-        })
+    fn solve_reporting(
+        &self,
+        control: &Control,
+        progress: &mut dyn FnMut(&Progress),
+    ) -> Result<(), TableError> {
+        self.check_options()?;
+        let _lock = self.lock()?;
+        let missing = self.missing_files(|file| file.check_blocks().is_ok())?;
+        let costs = Costs { missing: &missing };
+        self.check_room(costs.estimate())?;
+
+        let layout = self.layout();
+        let rules = layout.key.rules();
+        let rules = self.max_men.and_then(|men| rules.with_men(men).ok()).unwrap_or(rules);
+        let rules = &CubeRules::new(rules, self.cpu);
+        // A values-only solve lacks no clocked file, so any limit serves it.
+        let store = Store { dir: &self.dir, layout, rules, limit: self.limit().or(Some(1)) };
+        let run = &mut Run::new(&self.dir, costs, control, progress);
+        for hands in if self.max_men.is_some() { vec![Hands::EMPTY] } else { layout.all_hands() } {
+            if rules.may_move(hands.mover) {
+                moving::solve(run, store, hands)?;
+            } else {
+                placing::solve(run, store.without_limit(), hands)?;
+                placing::solve(run, store, hands)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(RulesKey::of(&self.rules))
+    }
+
+    /// The limit of the clocked files, if they are wanted.
+    fn limit(&self) -> Option<u32> {
+        self.draw_limit.or(self.rules.draw_limit()).filter(|_| !self.values_only)
+    }
+
+    fn check_options(&self) -> Result<(), TableError> {
+        let men = self.rules.men();
+        let is_storable = |plies| (1..=u8::MAX.into()).contains(&plies);
+        Err(TableError::BadOption(match self.max_men {
+            _ if !RulesKey::covers(&self.rules) => {
+                "tables cannot count mill-return=off or an endgame-draw-limit: solve without them"
+            }
+            Some(most) if !(MIN_MEN..=men).contains(&most) && men == Rules::default().men() => {
+                "the most men a side must be from 3 to 9"
+            }
+            Some(most) if !(MIN_MEN..=men).contains(&most) => {
+                "the most men a side must be from 3 to the men that the rules give a side"
+            }
+            _ if !self.draw_limit.or(self.limit()).is_none_or(is_storable) => {
+                "the draw limit must be from 1 to 255 plies"
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    /// Refuses to start if the machine could not finish.
+    fn check_room(&self, estimate: Estimate) -> Result<(), TableError> {
+        let needs = [
+            ("memory", estimate.memory_bytes(), self.free_memory.or_else(memory::free_bytes)),
+            ("disk", estimate.disk_bytes(), fs4::available_space(&self.dir).ok()),
+        ];
+        for (resource, needed, free) in needs {
+            if let Some(free) = free.filter(|&free| free < needed) {
+                return Err(TableError::TooLarge { resource, needed, free });
+            }
+        }
+        Ok(())
     }
 
     /// The system drops the lock with the process, so a kill leaves none behind.
@@ -132,16 +206,19 @@ impl Solver {
     }
 
     /// The wanted files that are absent or damaged.
-    fn missing_files(&self) -> Result<Vec<FileId>, TableError> {
-        let wanted = |id: &FileId| {
+    fn missing_files(
+        &self,
+        is_sound: impl Fn(&TableFile) -> bool,
+    ) -> Result<Vec<FileId>, TableError> {
+        let is_wanted = |id: &FileId| {
             self.max_men.is_none_or(|men| id.stage.fits(men))
-                && !(self.values_only && id.kind == Kind::Clocked)
+                && (id.kind == Kind::Wins || self.limit().is_some())
         };
         let mut missing = Vec::new();
-        for id in FileId::all().filter(wanted) {
-            match TableFile::open(&self.dir, id) {
+        for id in self.layout().files().filter(is_wanted) {
+            match TableFile::find(&self.dir, id) {
                 Ok(Some(file))
-                    if id.kind == Kind::Clocked && file.header.draw_limit != self.draw_limit =>
+                    if id.kind == Kind::Clocked && Some(file.header.draw_limit) != self.limit() =>
                 {
                     let reason = format!(
                         "it was solved for a draw limit of {} plies",
@@ -149,7 +226,7 @@ impl Solver {
                     );
                     return Err(TableError::Incompatible { path: file.path, reason });
                 }
-                Ok(Some(file)) if file.check_blocks().is_ok() => {}
+                Ok(Some(file)) if is_sound(&file) => {}
                 Ok(_) | Err(TableError::Damaged { .. }) => missing.push(id),
                 Err(error) => return Err(error),
             }
@@ -165,13 +242,12 @@ mod tests {
     #[test]
     fn the_portable_path_writes_the_same_files() {
         let (usual, portable) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        Solver::new(usual.path()).with_max_men(4).solve().unwrap();
-        let solver = Solver::new(portable.path()).with_max_men(4);
-        let files = solver.missing_files().unwrap();
-        solver.solve_on(Portable, Run::new(&files, &Control::new(), &mut |_| {})).unwrap();
-        for name in files.iter().map(|id| id.name()) {
-            let read = |dir: &Path| fs::read(dir.join(&name)).unwrap();
-            assert!(read(usual.path()) == read(portable.path()), "{name}");
+        let solver = |dir| Solver::new(dir).with_rules("nine men=4".parse().unwrap());
+        solver(&usual).solve().unwrap();
+        Solver { cpu: None, ..solver(&portable) }.solve().unwrap();
+        for path in solver(&usual).layout().files().map(FileId::path) {
+            let read = |dir: &Path| fs::read(dir.join(&path)).unwrap();
+            assert!(read(usual.path()) == read(portable.path()), "{path:?}");
         }
     }
 }

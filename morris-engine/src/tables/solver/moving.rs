@@ -1,277 +1,217 @@
-//! The moving phase for one number of our men, one number of theirs at a time.
+//! Hands with which men move, from few men to many: solves each slice, and writes its files.
 //!
-//! Captures lead into finished tables. The quiet moves are then followed back ply by ply, so the
-//! pass that finds a win is its distance to the next capture.
+//! A slice is first solved under the draw limit, which gives the distances. All of those wins hold
+//! without the limit too, so the same work then goes on from there and adds the cursed wins.
 
-use memmap2::MmapMut;
-use morris_core::internal::bits::{self, MIDPOINTS, indices, transform};
-use morris_core::internal::cpu::Cpu;
-use rayon::prelude::*;
+use std::slice::from_ref;
 
-use super::cube::{self, Cubes, lanes_per_cube, words, words_mut};
-use super::defence::Defence;
-use super::gather::extract;
-use super::lanes::Lanes;
-use super::layer::Layer;
-use super::steps::{Replies, Stepper};
-use crate::Control;
-use crate::tables::TableError;
-use crate::tables::index::{Class, classes};
-use crate::tables::layout::FEWEST_MEN;
+use morris_core::internal::MIN_MEN;
 
-/// A quiet move of ours into another class.
-struct Link {
-    class: u32,
-    /// Maps that class back onto our men after the move.
-    back: u8,
+use super::buffer::Buffer;
+use super::cube::Cubes;
+use super::layer::{self, Layer};
+use super::pext::{InstructionSet, on_cpu, ones};
+use super::placing::Placements;
+use super::replies::{Replies, add_finished_games};
+use super::retrograde::{Frontier, MoveGraph, Retrograde};
+use super::run::Run;
+use super::store::Store;
+use crate::tables::error::TableError;
+use crate::tables::format::header::FileCounts;
+use crate::tables::format::index::Slice;
+use crate::tables::format::layout::{FileId, Hands};
+use crate::tables::format::writer::TableWriter;
+
+/// The work on one kind of file that carries on from one size to the next.
+struct Series<'a> {
+    store: Store<'a>,
+    hands: Hands,
+    placements: Placements<'a>,
+    replies: Replies<'a>,
+    writer: Option<TableWriter>,
 }
 
-/// For each class, their men in the positions that were found lost at one distance.
-type Frontier = Vec<Vec<u32>>;
-
-/// The cubes of one size.
-pub struct Moving<C> {
-    cpu: C,
-    pub wins: Cubes,
-    pub losses: Cubes,
-    captured: Cubes,
-}
-
-#[derive(Default)]
-struct Scratch {
-    stepper: Stepper,
-    cube: Vec<Lanes>,
-    new_wins: Vec<u32>,
-    found: Vec<u32>,
-}
-
-/// Visits our men after each move, with the point reached and whether it closes a mill.
-#[inline(always)]
-fn for_each_move(men: u32, mut visit: impl FnMut(u32, u32, bool)) {
-    for origin in indices(men) {
-        let reach = if men.count_ones() == 3 {
-            bits::ALL
-        } else {
-            bits::neighbours(1 << origin, MIDPOINTS)
-        };
-        for arrival in indices(reach & !men) {
-            let after = men ^ 1 << origin ^ 1 << arrival;
-            visit(after, 1 << arrival, bits::in_mills(after, MIDPOINTS) >> arrival & 1 != 0);
-        }
-    }
-}
-
-impl<C: Cpu> Moving<C> {
-    /// Starts the size after that of `smaller_wins`, with only the sides of two men decided.
-    pub fn new(cpu: C, smaller_wins: &Cubes) -> Result<Self, TableError> {
-        let size = smaller_wins.size + 1;
-        let (mut wins, mut losses) = (Cubes::zeroed(size)?, Cubes::zeroed(size)?);
-        let mut captured = Cubes::zeroed(size)?;
-        captured.par_iter_mut().zip(classes(size)).for_each_init(
-            Stepper::default,
-            |stepper, (cube, &men)| {
-                cpu.run(
-                    #[inline(always)]
-                    || stepper.their_capture(cube, men, smaller_wins),
-                );
-            },
-        );
-        for layer in (0..FEWEST_MEN).map(|theirs| Layer::new(size, theirs)) {
-            wins.par_iter_mut()
-                .chain(losses.par_iter_mut())
-                .for_each(|cube| layer.add(cube, |_| !0));
-        }
-        Ok(Self { cpu, wins, losses, captured })
+impl<'a> Series<'a> {
+    fn new(store: Store<'a>, hands: Hands) -> Self {
+        let (placements, replies) = (Placements::new(store, hands), Replies::new(store, hands));
+        Self { store, hands, placements, replies, writer: None }
     }
 
-    /// Takes a layer from a file: the wins that a quiet move of theirs cannot outlast, which
-    /// give the losses, and then all wins.
-    pub fn restore(&mut self, layer: &Layer, with_a_ply_to_spare: &[u64], all: &[u64]) {
-        let Self { cpu, wins, losses, captured } = self;
-        layer.unpack(*cpu, with_a_ply_to_spare, wins);
-        let cubes = losses.par_iter_mut().zip(classes(wins.size)).enumerate();
-        cubes.for_each_init(Scratch::default, |scratch, (class, (losses, &men))| {
-            let replies = Replies { quiet: wins.get(class), captured: captured.get(class) };
-            let defence = Defence { cpu: *cpu, layer, free: bits::ALL ^ men, replies };
-            scratch.found.clear();
-            cpu.run(
-                #[inline(always)]
-                || defence.sweep(losses, &mut scratch.found, &mut scratch.stepper),
-            );
-        });
-        layer.unpack(*cpu, all, wins);
+    fn missing_file(&self, run: &Run, slice: Slice) -> Option<FileId> {
+        Some(self.store.file_id(self.hands, slice)).filter(|&id| run.lacks(id))
     }
 
-    /// Solves the next layer. With a limit, it returns each win's plies less one, by packed index.
-    pub fn solve(
+    /// Sets up a size, unless all its files are there.
+    fn start<'g>(
         &mut self,
-        layer: &Layer,
-        limit: Option<u32>,
-        control: &Control,
-    ) -> Result<MmapMut, TableError> {
-        let classes = classes(self.wins.size);
-        let stride = if limit.is_some() { 64 * layer.slice.stride() } else { 1 };
-        let mut distances = cube::allocate(stride * classes.len())?;
-        let links: Vec<Vec<Link>> = classes.par_iter().map(|&men| links_from(men)).collect();
-        let (mut earlier, mut later) = self.without_quiet_moves(layer);
-        self.add_winning_captures(layer);
-
-        for plies in 1..=limit.unwrap_or(u32::MAX) {
-            if control.is_stopped() {
-                return Err(TableError::Stopped);
-            }
-            let active: Vec<bool> = earlier.iter().map(|lost| !lost.is_empty()).collect();
-            if plies > 1 && !active.contains(&true) && later.iter().all(Vec::is_empty) {
-                break;
-            }
-            let pass = Pass { cpu: self.cpu, layer, plies, limit, lost: &earlier, active: &active };
-            let captured = &self.captured;
-            let cubes = self.wins.par_iter_mut().zip(self.losses.par_iter_mut());
-            let work = cubes.zip(distances.par_chunks_mut(stride)).enumerate();
-            let found =
-                work.map_init(Scratch::default, |scratch, (class, ((wins, losses), distances))| {
-                    let free = bits::ALL ^ classes[class];
-                    pass.cpu.run(
-                        #[inline(always)]
-                        || {
-                            let count = pass.attack(
-                                free,
-                                &links[class],
-                                wins,
-                                distances,
-                                &mut scratch.new_wins,
-                            );
-                            let replies = Replies { quiet: wins, captured: captured.get(class) };
-                            pass.defend(free, replies, count, losses, scratch)
-                        },
-                    )
-                });
-            let found = found.collect();
-            earlier = std::mem::replace(&mut later, found);
+        run: &Run,
+        graph: &'g MoveGraph,
+        slices: &[Slice],
+    ) -> Result<Option<Retrograde<'g>>, TableError> {
+        if slices.iter().all(|&slice| self.missing_file(run, slice).is_none()) {
+            return Ok(None);
         }
-        Ok(distances)
+        let size = slices[0].mover;
+        let (wins, mut losses) = (self.placements.wins(size)?, Cubes::zeroed(size)?);
+        add_finished_games(self.store.rules, self.hands, &mut losses);
+        let we_have_lost = size + self.hands.mover < MIN_MEN;
+        let forced = if we_have_lost { Cubes::zeroed(size)? } else { self.replies.forced(size)? };
+        Ok(Some(Retrograde::new(graph, wins, losses, forced)))
     }
 
-    /// Marks and lists what they lose with no quiet move: blocked, or with only losing captures.
-    fn without_quiet_moves(&mut self, layer: &Layer) -> (Frontier, Frontier) {
-        let Self { cpu, wins, losses, captured } = self;
-        let no_wins = vec![Lanes::NONE; lanes_per_cube(wins.size)];
-        let cubes = losses.par_iter_mut().zip(classes(wins.size)).enumerate();
-        let stuck = cubes.map_init(Stepper::default, |stepper, (class, (losses, &men))| {
-            let (free, mut found) = (bits::ALL ^ men, Vec::new());
-            let replies = Replies { quiet: &no_wins, captured: captured.get(class) };
-            cpu.run(
-                #[inline(always)]
-                || Defence { cpu: *cpu, layer, free, replies }.sweep(losses, &mut found, stepper),
-            );
-            found
-                .into_iter()
-                .partition(|&them| bits::neighbours(them, MIDPOINTS) & free & !them == 0)
-        });
-        stuck.unzip::<_, _, Frontier, Frontier>()
+    fn restore(&self, cubes: &mut Retrograde, layer: &Layer) -> Result<(), TableError> {
+        self.store.with_a_ply_to_spare().load_into(self.hands, from_ref(layer), &mut cubes.wins)?;
+        cubes.restore_losses(layer);
+        if self.store.limit.is_some() {
+            self.store.load_into(self.hands, from_ref(layer), &mut cubes.wins)?;
+        }
+        Ok(())
     }
 
-    fn add_winning_captures(&mut self, layer: &Layer) {
-        let Self { cpu, wins, losses, .. } = self;
-        let cubes = wins.par_iter_mut().zip(classes(losses.size));
-        cubes.for_each_init(Scratch::default, |Scratch { stepper, cube, .. }, (wins, &men)| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    cube.clear();
-                    cube.resize(wins.len(), Lanes::NONE);
-                    for_each_move(
-                        men,
-                        #[inline(always)]
-                        |after, arrival, closes| {
-                            if closes {
-                                stepper.our_move(cube, men, after, arrival, losses);
-                            }
-                        },
-                    );
-                    let by_capture = words(cube);
-                    layer.add(wins, |word| by_capture[word]);
-                },
-            );
-        });
+    fn writer(&mut self, run: &Run, id: FileId) -> Result<&mut TableWriter, TableError> {
+        let writer = self.writer.take().map_or_else(|| run.create(id), Ok)?;
+        Ok(self.writer.insert(writer))
+    }
+
+    fn finish_file(&mut self, cubes: &Retrograde, layer: &Layer) -> Result<(), TableError> {
+        let counts = match self.hands {
+            Hands::EMPTY => layer.count(self.store.rules.cpu, &cubes.wins, &cubes.losses),
+            _ => FileCounts::default(),
+        };
+        self.writer.take().map_or(Ok(()), |writer| writer.finish(self.store.limit, counts))
     }
 }
 
-fn links_from(men: u32) -> Vec<Link> {
-    let mut links = Vec::new();
-    for_each_move(men, |after, _, closes| {
-        if !closes {
-            let class = Class::of(after);
-            links.push(Link { class: class.number as u32, back: bits::inverse(class.symmetry) });
+/// A series, with its cubes of the size at hand unless it has nothing to write there.
+struct Work<'s, 'a, 'g> {
+    series: &'s mut Series<'a>,
+    cubes: Option<Retrograde<'g>>,
+}
+
+/// Writes the files of these hands that are missing. `store` has the draw limit.
+pub fn solve(run: &mut Run, store: Store, hands: Hands) -> Result<(), TableError> {
+    let mut all_series = [store.without_limit(), store].map(|store| Series::new(store, hands));
+    // With men in hand, a file also holds the games that are over.
+    let (fewest, men) = (if hands == Hands::EMPTY { MIN_MEN } else { 0 }, store.rules.rules.men());
+    for mover in fewest..=men - hands.mover {
+        let slices: Vec<Slice> =
+            (fewest..=men - hands.opponent).map(|opponent| Slice { mover, opponent }).collect();
+        let is_missing =
+            |series: &Series| slices.iter().any(|&slice| series.missing_file(run, slice).is_some());
+        if !all_series.iter().any(is_missing) {
+            continue;
+        }
+        let graph = MoveGraph::new(store.rules, hands, mover);
+        let [unlimited, limited] = all_series
+            .each_mut()
+            .map(|series| series.start(run, &graph, &slices).map(|cubes| Work { series, cubes }));
+        let (mut unlimited, mut limited) = (unlimited?, limited?);
+        for slice in slices {
+            solve_slice(run, &Layer::new(mover, slice.opponent), &mut unlimited, &mut limited)?;
+        }
+        for Work { series, cubes } in [unlimited, limited] {
+            cubes.into_iter().for_each(|cubes| series.replies.keep(cubes.wins));
+        }
+    }
+    Ok(())
+}
+
+fn solve_slice<'g>(
+    run: &mut Run,
+    layer: &Layer,
+    unlimited: &mut Work<'_, '_, 'g>,
+    limited: &mut Work<'_, '_, 'g>,
+) -> Result<(), TableError> {
+    let (store, hands, slice) = (limited.series.store, limited.series.hands, layer.slice);
+    let wins_id = unlimited.series.missing_file(run, slice);
+    let plies_id = limited.series.missing_file(run, slice);
+    let file_slices = store.file_id(hands, slice).slices();
+    let (opens_file, closes_file) =
+        (file_slices.first() == Some(&slice), file_slices.last() == Some(&slice));
+    if let Some(id) = wins_id.or(plies_id).filter(|_| opens_file) {
+        run.announce(id)?;
+    }
+    let is_over = slice.mover + hands.mover < MIN_MEN || slice.opponent + hands.opponent < MIN_MEN;
+    let pack = |cubes: &Retrograde| {
+        Ok(layer::pack(store.rules.cpu, from_ref(layer), &cubes.wins)?.remove(0))
+    };
+
+    let (mut distances, mut frontier) = (None, Frontier::EMPTY);
+    if let (Some(_), Some(cubes), Some(limit)) = (plies_id, &mut limited.cubes, store.limit) {
+        (distances, frontier) = match is_over {
+            true => (Some(Buffer::zeroed(64 * slice.words())?), frontier),
+            false => cubes
+                .solve_within(layer, limit, run.control)
+                .map(|(plies, lost)| (Some(plies), lost))?,
+        };
+    }
+
+    let mut all_wins: Option<Buffer<u64>> = None;
+    match (wins_id, &mut unlimited.cubes) {
+        (Some(id), Some(cubes)) => {
+            if let (Some(_), Some(limited)) = (plies_id, &limited.cubes) {
+                cubes.start_from(limited, layer);
+            }
+            if !is_over {
+                cubes.solve(layer, frontier, run.control)?;
+            }
+            unlimited.series.writer(run, id)?.append_bits(all_wins.insert(pack(cubes)?))?;
+            if closes_file {
+                unlimited.series.finish_file(cubes, layer)?;
+                plies_id.map_or(Ok(()), |id| run.announce(id))?;
+            }
+        }
+        (None, Some(cubes)) => unlimited.series.restore(cubes, layer)?,
+        (_, None) => {}
+    }
+
+    match (plies_id.zip(distances), &mut limited.cubes) {
+        (Some((id, distances)), Some(cubes)) => {
+            let all_wins =
+                all_wins.map_or_else(|| store.without_limit().read_slice(hands, slice), Ok)?;
+            let (in_time, words): (Buffer<u64>, _) = (pack(cubes)?, id.block_words());
+            limited.series.writer(run, id)?.append(id.blocks_of(slice), |block, bytes| {
+                let all_wins = &all_wins[block * words..all_wins.len().min((block + 1) * words)];
+                list_plies(
+                    store.rules.cpu,
+                    all_wins,
+                    &in_time[block * words..],
+                    &distances[64 * block * words..],
+                    bytes,
+                );
+            })?;
+            if closes_file {
+                limited.series.finish_file(cubes, layer)?;
+            }
+        }
+        (None, Some(cubes)) => limited.series.restore(cubes, layer)?,
+        (_, None) => {}
+    }
+    Ok(())
+}
+
+/// Writes a byte for each of `all_wins`: its plies if it is `in_time`, else 0.
+fn list_plies(
+    cpu: InstructionSet,
+    all_wins: &[u64],
+    in_time: &[u64],
+    distances: &[u8],
+    bytes: &mut Vec<u8>,
+) {
+    on_cpu!(cpu, |_| {
+        bytes.resize(all_wins.iter().map(|won| won.count_ones() as usize).sum(), 0);
+        let mut rest = &mut bytes[..];
+        for ((&won, &in_time), distances) in
+            all_wins.iter().zip(in_time).zip(distances.as_chunks::<64>().0)
+        {
+            let (own, later) = rest.split_at_mut(won.count_ones() as usize);
+            for (bit, byte) in ones(won).zip(&mut *own) {
+                *byte = distances[bit] + 1;
+            }
+            for cursed in ones(won ^ in_time) {
+                own[(won & ((1 << cursed) - 1)).count_ones() as usize] = 0;
+            }
+            rest = later;
         }
     });
-    links
-}
-
-/// Finds the wins in `plies`, and from them the losses in one more.
-struct Pass<'a, C> {
-    cpu: C,
-    layer: &'a Layer,
-    plies: u32,
-    limit: Option<u32>,
-    /// Lost in one ply less.
-    lost: &'a Frontier,
-    /// Which of those lists have entries, in a form that stays in the cache.
-    active: &'a [bool],
-}
-
-impl<C: Cpu> Pass<'_, C> {
-    /// Marks the new wins, writes them to the front of `new_wins` and counts them.
-    #[inline(always)]
-    fn attack(
-        &self,
-        free: u32,
-        links: &[Link],
-        wins: &mut [Lanes],
-        distances: &mut [u8],
-        new_wins: &mut Vec<u32>,
-    ) -> usize {
-        new_wins.resize(self.layer.slice.subsets() as usize + 1, 0);
-        let (wins, new_wins, mut count) = (words_mut(wins), &mut new_wins[..], 0);
-        for link in links.iter().filter(|link| self.active[link.class as usize]) {
-            // Without branches, as whether a position is possible and new is unpredictable.
-            for &lost in &self.lost[link.class as usize] {
-                let them = transform(lost, link.back);
-                let subset = extract(self.cpu, them.into(), free.into()) as usize;
-                let possible = u64::from(them & !free == 0) << (subset % 64);
-                let word = &mut wins[subset / 64];
-                new_wins[count] = them;
-                count += usize::from(possible & !*word != 0);
-                *word |= possible;
-            }
-        }
-        if self.limit.is_some() {
-            for &them in &new_wins[..count] {
-                let subset = extract(self.cpu, them.into(), free.into()) as usize;
-                distances[self.layer.rank(subset)] = (self.plies - 1) as u8;
-            }
-        }
-        count
-    }
-
-    #[inline(always)]
-    fn defend(
-        &self,
-        free: u32,
-        replies: Replies,
-        count: usize,
-        losses: &mut [Lanes],
-        scratch: &mut Scratch,
-    ) -> Vec<u32> {
-        let Scratch { stepper, new_wins, found, .. } = scratch;
-        let defence = Defence { cpu: self.cpu, layer: self.layer, free, replies };
-        found.clear();
-        match self.plies {
-            plies if Some(plies) == self.limit => {}
-            // The winning captures are new too, and in no list.
-            1 => defence.sweep(losses, found, stepper),
-            _ => defence.update(&new_wins[..count], losses, found, stepper),
-        }
-        found.clone()
-    }
 }

@@ -1,102 +1,69 @@
-//! The placing phase, which has no cycles: each ply follows from the next in one pass.
+//! Hands from which men are only placed. There are no cycles, so one pass a ply solves them.
 
-use morris_core::internal::bits::{self, indices};
-use morris_core::internal::cpu::Cpu;
-use rayon::prelude::*;
+use morris_core::internal::MIN_MEN;
 
+use super::attack::wins_by_placing;
 use super::cube::Cubes;
-use super::lanes::Lanes;
-use super::layer::Layer;
-use super::steps::{self, Replies, Stepper};
-use crate::Control;
-use crate::tables::TableError;
-use crate::tables::index::{MEN, classes};
-use crate::tables::layout::{FEWEST_MEN, Stage};
+use super::layer::{self, Layer};
+use super::replies::{Replies, add_finished_games};
+use super::run::Run;
+use super::store::Store;
+use crate::tables::error::TableError;
+use crate::tables::format::header::FileCounts;
+use crate::tables::format::index::Slice;
+use crate::tables::format::layout::Hands;
 
-/// What we win with a given number of men in the two hands, by our men on the board.
-pub struct Ply {
-    pub in_hand: u32,
-    pub our_turn: bool,
-    pub cubes: Vec<Cubes>,
+/// Gives, size by size, what we win with a placement or have won already.
+pub struct Placements<'a> {
+    store: Store<'a>,
+    hands: Hands,
+    replies: Option<Replies<'a>>,
 }
 
-impl Ply {
-    /// Our hand and theirs.
-    fn hands(&self) -> (u32, u32) {
-        let (mover, opponent) = Stage::Placing(self.in_hand).hands();
-        if self.our_turn { (mover, opponent) } else { (opponent, mover) }
+impl<'a> Placements<'a> {
+    pub fn new(store: Store<'a>, hands: Hands) -> Self {
+        let replies = (hands.mover > 0).then(|| Replies::new(store, hands.after_mover_places()));
+        Self { store, hands, replies }
     }
 
-    /// The ply before this one. Each size is freed as soon as nothing needs it.
-    pub fn earlier<C: Cpu>(mut self, cpu: C, control: &Control) -> Result<Self, TableError> {
-        let mut earlier =
-            Self { in_hand: self.in_hand + 1, our_turn: !self.our_turn, cubes: Vec::new() };
-        let (our_hand, their_hand) = earlier.hands();
-        for size in (0..=MEN - our_hand).rev() {
-            if control.is_stopped() {
-                return Err(TableError::Stopped);
+    pub fn wins(&mut self, size: u32) -> Result<Cubes, TableError> {
+        let Self { store: Store { rules, .. }, hands, .. } = *self;
+        if size + hands.mover < MIN_MEN {
+            return Cubes::zeroed(size);
+        }
+        let mut wins = match &mut self.replies {
+            Some(replies) => wins_by_placing(
+                rules,
+                &replies.losses(size + 1)?,
+                rules.rules.men() - hands.opponent,
+            )?,
+            None => Cubes::zeroed(size)?,
+        };
+        add_finished_games(rules, hands, &mut wins);
+        Ok(wins)
+    }
+}
+
+/// Writes the file that `store` has for these hands, if it is missing.
+pub fn solve(run: &mut Run, store: Store, hands: Hands) -> Result<(), TableError> {
+    let id = store.file_id(hands, Slice { mover: 0, opponent: 0 });
+    if !run.lacks(id) {
+        return Ok(());
+    }
+    run.announce(id)?;
+    let (mut writer, mut placements) = (run.create(id)?, Placements::new(store, hands));
+    for slices in id.slices().chunk_by(|a, b| a.mover == b.mover) {
+        run.check_stop()?;
+        let layers: Vec<Layer> =
+            slices.iter().map(|slice| Layer::new(slice.mover, slice.opponent)).collect();
+        let packed = layer::pack(store.rules.cpu, &layers, &placements.wins(slices[0].mover)?)?;
+        for (&slice, mut bits) in slices.iter().zip(packed) {
+            if store.limit.is_some() {
+                // The cursed wins are those that the limit takes away.
+                store.without_limit().find(hands, slice)?.xor_bits_into(slice, &mut bits)?;
             }
-            let mut cubes = Cubes::zeroed(size)?;
-            if size + our_hand >= FEWEST_MEN {
-                self.step_back(cpu, &mut cubes);
-                for layer in
-                    (their_hand..FEWEST_MEN).map(|total| Layer::new(size, total - their_hand))
-                {
-                    cubes.par_iter_mut().for_each(|cube| layer.add(cube, |_| !0));
-                }
-            }
-            self.cubes.pop();
-            earlier.cubes.insert(0, cubes);
-        }
-        Ok(earlier)
-    }
-
-    fn step_back<C: Cpu>(&self, cpu: C, cubes: &mut Cubes) {
-        let size = cubes.size;
-        let work = cubes.par_iter_mut().zip(classes(size)).enumerate();
-        let scratch = || (Stepper::default(), Vec::new());
-        work.for_each_init(scratch, |(stepper, captured), (class, (cube, &men))| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    if self.our_turn {
-                        self.they_place(cube, class, men, stepper, captured);
-                    } else {
-                        self.we_place(cube, men, stepper);
-                    }
-                },
-            );
-        });
-    }
-
-    #[inline(always)]
-    fn we_place(&self, wins: &mut [Lanes], men: u32, stepper: &mut Stepper) {
-        let losses = &self.cubes[men.count_ones() as usize + 1];
-        for point in indices(bits::ALL ^ men) {
-            stepper.our_move(wins, men, men | 1 << point, 1 << point, losses);
+            writer.append_bits(&bits)?;
         }
     }
-
-    #[inline(always)]
-    fn they_place(
-        &self,
-        losses: &mut [Lanes],
-        class: usize,
-        men: u32,
-        stepper: &mut Stepper,
-        captured: &mut Vec<Lanes>,
-    ) {
-        let (size, free) = (men.count_ones() as usize, bits::ALL ^ men);
-        let quiet = self.cubes[size].get(class);
-        let mut replies = Replies { quiet, captured: quiet };
-        if size > 0 {
-            captured.resize(losses.len(), Lanes::NONE);
-            stepper.their_capture(captured, men, &self.cubes[size - 1]);
-            replies.captured = captured;
-        }
-        losses.fill(Lanes::ALL);
-        for point in indices(free) {
-            steps::their_placement(losses, replies, point, free);
-        }
-    }
+    writer.finish(store.limit, FileCounts::default())
 }

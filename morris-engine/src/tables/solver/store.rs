@@ -1,156 +1,110 @@
-//! Carries the solver's results to their files, and back for later stages and for resuming.
+//! Reads finished tables back, for later stages and for resuming.
 
 use std::io;
 use std::path::Path;
 
-use morris_core::internal::cpu::Cpu;
-use rayon::prelude::*;
+use morris_core::internal::MIN_MEN;
 
-use super::cube::{Cubes, words};
-use super::gather::ones;
-use super::layer::Layer;
-use super::moving::Moving;
-use super::placing::Ply;
-use crate::tables::TableError;
-use crate::tables::header::Tally;
-use crate::tables::index::{MEN, Slice};
-use crate::tables::layout::{FEWEST_MEN, Kind, Stage};
-use crate::tables::reader::TableFile;
-use crate::tables::writer::TableWriter;
+use super::buffer::Buffer;
+use super::cube::Cubes;
+use super::cube_rules::CubeRules;
+use super::layer::{self, Layer};
+use super::pext::ones;
+use crate::tables::error::TableError;
+use crate::tables::format::index::Slice;
+use crate::tables::format::layout::{FileId, Hands, Kind, Layout, Stage};
+use crate::tables::format::reader::TableFile;
 
-/// The files of one run of the solver: the wins, or with a `limit` the clocked files.
+/// The wins of a rule set: all of them, or with a `limit` those that take no more plies.
 #[derive(Clone, Copy)]
-pub struct Store<'a, C> {
-    pub cpu: C,
+pub struct Store<'a> {
     pub dir: &'a Path,
+    pub layout: Layout,
+    pub rules: &'a CubeRules,
     pub limit: Option<u32>,
 }
 
-impl<C: Cpu> Store<'_, C> {
-    pub fn kind(&self) -> Kind {
-        if self.limit.is_some() { Kind::Clocked } else { Kind::Wins }
+impl Store<'_> {
+    pub fn without_limit(self) -> Self {
+        Self { limit: None, ..self }
     }
 
-    fn open(&self, stage: Stage, kind: Kind) -> Result<TableFile, TableError> {
-        let id = stage.file(kind);
-        let gone = || TableError::io(&self.dir.join(id.name()))(io::ErrorKind::NotFound.into());
-        TableFile::open(self.dir, id)?.ok_or_else(gone)
+    /// The wins that a quiet move of theirs cannot push over the limit.
+    pub fn with_a_ply_to_spare(self) -> Self {
+        Self { limit: self.limit.map(|plies| plies - 1), ..self }
     }
 
-    pub fn save_moving(
-        &self,
-        moving: &Moving<C>,
-        layer: &Layer,
-        distances: &[u8],
-    ) -> Result<(), TableError> {
-        let (cpu, stage) = (self.cpu, Stage::Moving(layer.slice));
-        let won = layer.pack(cpu, &moving.wins);
-        let mut writer = TableWriter::create(self.dir, stage.file(self.kind()))?;
-        if self.limit.is_none() {
-            writer.append_bits(&won)?;
-        } else {
-            let unlimited = self.open(stage, Kind::Wins)?.read_bits(layer.slice)?;
-            writer.append(stage.blocks(layer.slice), |block, bytes| {
-                let first = block * stage.block_words();
-                for word in first..won.len().min(first + stage.block_words()) {
-                    let plies =
-                        |bit| (distances[64 * word + bit] + 1) * (won[word] >> bit & 1) as u8;
-                    bytes.extend(ones(unlimited[word]).map(plies));
-                }
-            })?;
-        }
-        let count = |cubes: &Cubes| layer.count(cpu, |class, word| words(cubes.get(class))[word]);
-        let positions = layer.count(cpu, |_, _| !0);
-        writer.finish(
-            self.limit,
-            Tally { positions, wins: count(&moving.wins), opponent_losses: count(&moving.losses) },
-        )
+    /// The file that a solve with this limit writes.
+    pub fn file_id(self, hands: Hands, slice: Slice) -> FileId {
+        let kind = if self.limit.is_some() { Kind::Clocked } else { Kind::Wins };
+        self.layout.file(Stage::new(hands, slice), kind)
     }
 
-    pub fn load_moving(&self, moving: &mut Moving<C>, layer: &Layer) -> Result<(), TableError> {
-        let stage = Stage::Moving(layer.slice);
-        let mut won = self.open(stage, Kind::Wins)?.read_bits(layer.slice)?;
-        let Some(limit) = self.limit else {
-            moving.restore(layer, &won, &[]);
-            return Ok(());
-        };
-        let (file, mut early) = (self.open(stage, Kind::Clocked)?, won.clone());
-        let blocks =
-            won.par_chunks_mut(stage.block_words()).zip(early.par_chunks_mut(stage.block_words()));
-        blocks.enumerate().try_for_each(|(block, (won, early))| {
-            let mut distances = file.read_block(block)?.into_iter().map(u32::from);
-            for (won, early) in won.iter_mut().zip(early) {
-                for (bit, plies) in ones(*won).zip(&mut distances) {
-                    *won ^= u64::from(plies == 0) << bit;
-                    *early ^= u64::from(plies == 0 || plies == limit) << bit;
-                }
-            }
-            Ok::<_, TableError>(())
-        })?;
-        moving.restore(layer, &early, &won);
-        Ok(())
+    pub fn find(self, hands: Hands, slice: Slice) -> Result<TableFile, TableError> {
+        let id = self.file_id(hands, slice);
+        let gone = || TableError::io(&self.dir.join(id.path()))(io::ErrorKind::NotFound.into());
+        TableFile::find(self.dir, id)?.ok_or_else(gone)
     }
 
-    /// The whole moving phase, as the ply that the placing phase ends in.
-    pub fn load_end_of_placing(&self, our_turn: bool) -> Result<Ply, TableError> {
-        let mut cubes = (0..FEWEST_MEN).map(Cubes::zeroed).collect::<Result<Vec<_>, _>>()?;
-        let mut spare_wins = None;
-        for size in FEWEST_MEN..=MEN {
-            let smaller_wins = spare_wins.as_ref().unwrap_or(&cubes[size as usize - 1]);
-            let mut moving = Moving::new(self.cpu, smaller_wins)?;
-            for theirs in FEWEST_MEN..=MEN {
-                self.load_moving(&mut moving, &Layer::new(size, theirs))?;
-            }
-            if our_turn {
-                cubes.push(moving.wins);
+    pub fn read_slice(self, hands: Hands, slice: Slice) -> Result<Buffer<u64>, TableError> {
+        let mut won = Buffer::zeroed(slice.words())?;
+        self.without_limit().find(hands, slice)?.xor_bits_into(slice, &mut won)?;
+        if let Some(limit) = self.limit {
+            let clocked = self.find(hands, slice)?;
+            if clocked.id.holds_plies() {
+                clocked.read_slice(slice, &mut won, |won, plies| {
+                    keep_wins_within(limit, won, plies)
+                })?;
             } else {
-                cubes.push(moving.losses);
-                spare_wins = Some(moving.wins);
+                clocked.xor_bits_into(slice, &mut won)?;
             }
         }
-        Ok(Ply { in_hand: 0, our_turn, cubes })
+        Ok(won)
     }
 
-    /// Turns wins under the limit into cursed wins, and back.
-    fn complement_within_wins(
-        &self,
-        stage: Stage,
-        slice: Slice,
-        bits: &mut [u64],
+    /// Adds the wins of these layers to `cubes`.
+    pub fn load_into(
+        self,
+        hands: Hands,
+        layers: &[Layer],
+        cubes: &mut Cubes,
     ) -> Result<(), TableError> {
-        if self.limit.is_some() {
-            let unlimited = self.open(stage, Kind::Wins)?.read_bits(slice)?;
-            bits.iter_mut().zip(unlimited).for_each(|(bits, unlimited)| *bits ^= unlimited);
-        }
+        let packed = layers.iter().map(|layer| self.read_slice(hands, layer.slice));
+        layer::unpack(self.rules.cpu, layers, &packed.collect::<Result<Vec<_>, _>>()?, cubes);
         Ok(())
     }
 
-    pub fn save_placing(&self, ply: &Ply) -> Result<(), TableError> {
-        let stage = Stage::Placing(ply.in_hand);
-        let mut writer = TableWriter::create(self.dir, stage.file(self.kind()))?;
-        for slice in stage.slices() {
-            let mut bits = Layer::new(slice.mover, slice.opponent)
-                .pack(self.cpu, &ply.cubes[slice.mover as usize]);
-            self.complement_within_wins(stage, slice, &mut bits)?;
-            writer.append_bits(&bits)?;
+    /// Our wins with `size` men on the board, in games that are not over.
+    pub fn load(self, hands: Hands, size: u32) -> Result<Cubes, TableError> {
+        let mut cubes = Cubes::zeroed(size)?;
+        if size + hands.mover >= MIN_MEN {
+            let layers =
+                self.rules.undecided_sizes(hands.opponent).map(|men| Layer::new(size, men));
+            self.load_into(hands, &layers.collect::<Vec<_>>(), &mut cubes)?;
         }
-        writer.finish(self.limit, Tally::default())
+        Ok(cubes)
     }
+}
 
-    pub fn load_placing(&self, in_hand: u32) -> Result<Ply, TableError> {
-        let stage = Stage::Placing(in_hand);
-        let file = self.open(stage, self.kind())?;
-        let mut cubes =
-            (0..=MEN - stage.hands().0).map(Cubes::zeroed).collect::<Result<Vec<_>, _>>()?;
-        for slice in stage.slices() {
-            let mut bits = file.read_bits(slice)?;
-            self.complement_within_wins(stage, slice, &mut bits)?;
-            Layer::new(slice.mover, slice.opponent).unpack(
-                self.cpu,
-                &bits,
-                &mut cubes[slice.mover as usize],
-            );
+/// Clears the wins of a block that are cursed, or take more than `limit` plies.
+fn keep_wins_within(limit: u32, won: &mut [u64], plies: &[u8]) {
+    // A cursed win's 0 wraps round to the longest distance.
+    let is_late = |plies: u8| u32::from(plies.wrapping_sub(1)) >= limit;
+    if plies
+        .iter()
+        .map(|plies| plies.wrapping_sub(1))
+        .max()
+        .is_some_and(|longest| is_late(longest.wrapping_add(1)))
+    {
+        let mut rest = plies;
+        for word in won {
+            let (own, later) = rest.split_at(rest.len().min(word.count_ones() as usize));
+            if own.iter().fold(false, |any, &plies| any | is_late(plies)) {
+                ones(*word)
+                    .zip(own)
+                    .for_each(|(bit, &plies)| *word ^= u64::from(is_late(plies)) << bit);
+            }
+            rest = later;
         }
-        Ok(Ply { in_hand, our_turn: true, cubes })
     }
 }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use zstd::bulk::Compressor;
 
-use super::TableError;
-use super::header::{HEADER_BYTES, Header, Tally, block_checksum};
+use super::header::{BlockChecksum, FileCounts, HEADER_BYTES, Header};
 use super::layout::FileId;
+use crate::tables::error::TableError;
 
-const PARTIAL: &str = "solve.partial";
+/// The temporary name for each kind of file.
+const PARTIAL: [&str; 2] = ["solve.partial", "solve-clocked.partial"];
 const COMPRESSION_LEVEL: i32 = 1;
 /// Blocks compressed at a time, which bounds the memory that they hold.
 const BATCH: usize = 4096;
@@ -26,9 +27,10 @@ pub struct TableWriter {
 }
 
 impl TableWriter {
-    /// Needs the folder's lock, since all writers share one temporary name.
+    /// Needs the folder's lock, since writers share their temporary names.
     pub fn create(dir: &Path, id: FileId) -> Result<Self, TableError> {
-        let (partial, path) = (dir.join(PARTIAL), dir.join(id.name()));
+        let (partial, path) = (dir.join(PARTIAL[id.kind as usize]), dir.join(id.path()));
+        fs::create_dir_all(path.parent().unwrap_or(dir)).map_err(TableError::io(&path))?;
         let start = (HEADER_BYTES + 8 * (id.blocks() + 1)) as u64;
         let mut file = File::create(&partial).map_err(TableError::io(&path))?;
         file.seek(SeekFrom::Start(start)).map_err(TableError::io(&path))?;
@@ -43,7 +45,7 @@ impl TableWriter {
 
     /// Appends the next slice of a file of bits.
     pub fn append_bits(&mut self, words: &[u64]) -> Result<(), TableError> {
-        let block_words = self.id.stage.block_words();
+        let block_words = self.id.block_words();
         self.append(words.len().div_ceil(block_words), |block, bytes| {
             let words = words[block * block_words..].iter().take(block_words);
             bytes.resize(8 * block_words, 0);
@@ -59,7 +61,7 @@ impl TableWriter {
         count: usize,
         fill: impl Fn(usize, &mut Vec<u8>) + Sync,
     ) -> Result<(), TableError> {
-        let (id, first) = (self.id, self.offsets.len() - 1);
+        let (checksum, first) = (BlockChecksum::new(self.id), self.offsets.len() - 1);
         let fresh = || (Compressor::new(COMPRESSION_LEVEL), Vec::new());
         for batch in (0..count).step_by(BATCH) {
             let blocks = (batch..count.min(batch + BATCH)).into_par_iter().with_min_len(64);
@@ -67,7 +69,7 @@ impl TableWriter {
                 bytes.clear();
                 fill(block, bytes);
                 let mut stored = zstd.as_mut().map_err(|error| error.kind())?.compress(bytes)?;
-                stored.extend(block_checksum(id, first + block, &stored));
+                stored.extend(checksum.of(first + block, &stored));
                 Ok(stored)
             });
             let compressed: io::Result<Vec<Vec<u8>>> = compressed.collect();
@@ -90,9 +92,9 @@ impl TableWriter {
         self.offsets[self.offsets.len() - 1]
     }
 
-    pub fn finish(mut self, draw_limit: Option<u32>, tally: Tally) -> Result<(), TableError> {
+    pub fn finish(mut self, draw_limit: Option<u32>, counts: FileCounts) -> Result<(), TableError> {
         debug_assert_eq!(self.offsets.len(), self.id.blocks() + 1);
-        let header = Header { draw_limit: draw_limit.unwrap_or(0), file_bytes: self.end(), tally };
+        let header = Header { draw_limit: draw_limit.unwrap_or(0), file_bytes: self.end(), counts };
         let mut front = header.encode(self.id);
         front.extend(self.offsets.iter().flat_map(|offset| offset.to_le_bytes()));
         self.publish(&front).map_err(TableError::io(&self.path))

@@ -6,10 +6,11 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use morris_core::internal::bits::{self, SYMMETRIES, indices, transform};
+use morris_core::internal::State;
+use morris_core::internal::bits::{self, POINTS, SYMMETRIES, indices, transform};
 
-pub const POINTS: u32 = 24;
-pub const MEN: u32 = 9;
+/// The most men that any rules give a side.
+pub const MAX_MEN: u32 = 12;
 
 /// The smallest image of `men`, and a symmetry that gives it.
 #[inline]
@@ -21,19 +22,19 @@ pub fn canonical(men: u32) -> (u32, u8) {
 
 /// The classes of `size` men, in rising order.
 pub fn classes(size: u32) -> &'static [u32] {
-    &Catalogue::of(size).classes
+    &ClassList::of(size).classes
 }
 
-struct Catalogue {
+struct ClassList {
     classes: Vec<u32>,
     /// For each pattern of the inner and the middle ring, the number of its first class.
     starts: Vec<u32>,
 }
 
-impl Catalogue {
+impl ClassList {
     #[inline]
     fn of(size: u32) -> &'static Self {
-        static ALL: [OnceLock<Catalogue>; MEN as usize + 1] = [const { OnceLock::new() }; _];
+        static ALL: [OnceLock<ClassList>; MAX_MEN as usize + 1] = [const { OnceLock::new() }; _];
         ALL[size as usize].get_or_init(|| Self::list(size))
     }
 
@@ -82,7 +83,7 @@ impl Class {
     #[inline]
     pub fn of(men: u32) -> Self {
         let (class, symmetry) = canonical(men);
-        let number = Catalogue::of(men.count_ones()).number(class);
+        let number = ClassList::of(men.count_ones()).number(class);
         Self { number, free: bits::ALL ^ class, symmetry }
     }
 
@@ -127,13 +128,18 @@ pub fn binomial(of: u32, choose: u32) -> u64 {
 }
 
 /// The positions of one stage with given numbers of men on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slice {
     pub mover: u32,
     pub opponent: u32,
 }
 
 impl Slice {
+    #[inline(always)]
+    pub fn of(state: State) -> Self {
+        Self { mover: state.us().count_ones(), opponent: state.them().count_ones() }
+    }
+
     /// The opponent's subsets for one class.
     #[inline]
     pub fn subsets(self) -> u64 {
@@ -152,8 +158,8 @@ impl Slice {
 }
 
 /// The lengths of [`classes`], so that a file can be laid out without listing them.
-pub const CLASS_COUNTS: [usize; MEN as usize + 1] =
-    [1, 4, 30, 158, 757, 2830, 8774, 22188, 46879, 82880];
+pub const CLASS_COUNTS: [usize; MAX_MEN as usize + 1] =
+    [1, 4, 30, 158, 757, 2830, 8774, 22188, 46879, 82880, 124124, 157668, 170854];
 
 #[cfg(test)]
 mod tests {
@@ -161,7 +167,7 @@ mod tests {
 
     #[test]
     fn the_class_counts_match_the_lists() {
-        assert_eq!((0..=MEN).map(|size| classes(size).len()).collect::<Vec<_>>(), CLASS_COUNTS);
+        assert_eq!((0..=MAX_MEN).map(|size| classes(size).len()).collect::<Vec<_>>(), CLASS_COUNTS);
     }
 
     #[test]

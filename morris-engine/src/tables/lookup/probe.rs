@@ -1,17 +1,17 @@
 //! Looks positions up. Only wins are stored: a loss is a position whose every move leads to one.
 
-use morris_core::internal::cpu::Cpu;
-use morris_core::internal::{State, movegen};
-use morris_core::{Move, Rules, Variant};
+use morris_core::internal::cpu::{Avx2, Cpu};
+use morris_core::internal::{MIN_MEN, State, movegen, quiet_plies_after};
+use morris_core::{Move, Rules};
 
-use super::cache::{self, Block};
-use super::index::Class;
-use super::layout::{Kind, Stage, slice_of};
-use super::reader::TableFile;
-use super::{Coverage, Folder, TableError};
+use super::cache::{self, Block, BlockCache};
+use super::set::TableSet;
+use crate::tables::coverage::Coverage;
+use crate::tables::error::TableError;
+use crate::tables::format::index::{Class, Slice};
+use crate::tables::format::layout::{Kind, Stage};
+use crate::tables::format::reader::TableFile;
 use crate::{Value, Verdict};
-
-pub const STANDARD: Rules = Rules::new(Variant::Nine);
 
 /// What is stored for a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,38 +21,49 @@ enum Stored {
     /// A win, with no word on the draw limit.
     Unclocked,
     Cursed,
-    /// A win with a fresh draw clock. The placing phase has no distances.
+    /// A win with a fresh draw clock. There are no distances where men cannot move.
     Win(Option<u32>),
 }
 
-/// A run of look-ups. Those for one position mostly share a class and a block, so it keeps the last.
+/// A run of look-ups. Those for one position mostly share a class and a block, so it keeps
+/// the last.
 #[doc(hidden)]
 pub struct Prober<'a> {
-    folder: &'a Folder,
-    /// The game's draw limit.
-    limit: Option<u32>,
+    set: &'a TableSet,
+    cache: &'a BlockCache,
+    cpu: Option<Avx2>,
+    rules: Rules,
     class: Option<(u32, Class)>,
-    blocks: [Option<(u32, Block)>; 2],
+    blocks: [Option<(u64, Block)>; 2],
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(folder: &'a Folder, limit: Option<u32>) -> Self {
-        Self { folder, limit, class: None, blocks: [None, None] }
+    pub(super) fn new(
+        set: &'a TableSet,
+        cache: &'a BlockCache,
+        cpu: Option<Avx2>,
+        rules: Rules,
+    ) -> Self {
+        Self { set, cache, cpu, rules, class: None, blocks: [None, None] }
     }
 
     /// Why [`verdict`](Self::verdict) gave `None`.
     pub fn why_unknown(&self, state: State) -> Coverage {
-        if Stage::of(state).is_some() { Coverage::Partial } else { Coverage::ImpossibleHands }
+        let is_possible = self.set.layout.has_hands(Stage::of(state).hands());
+        if is_possible { Coverage::Partial } else { Coverage::ImpossibleHands }
     }
 
     /// The verdict for the mover, with `clock` plies since a capture or placement.
     pub fn verdict(&mut self, state: State, clock: u32) -> Result<Option<Verdict>, TableError> {
-        let ended = |value| Ok(Some(Verdict { value, plies: Some(0), complete: true }));
-        if state.our_total() >= 3 && state.their_total() < 3 {
-            return ended(Value::Win);
+        if movegen::is_decided(state) {
+            let value = if state.our_total() >= MIN_MEN { Value::Win } else { Value::Loss };
+            return Ok(Some(Verdict::new(value, Some(0))));
         }
-        if state.our_total() < 3 || movegen::is_blocked(state, &STANDARD) {
-            return ended(Value::Loss);
+        if state.empty() == 0 && self.rules.full_board_draws() {
+            return Ok(Some(Verdict::new(Value::Draw, None)));
+        }
+        if movegen::is_blocked(state, &self.rules) {
+            return Ok(Some(Verdict::new(Value::Loss, Some(0))));
         }
         Ok(match self.stored(state)? {
             Stored::Missing => None,
@@ -68,31 +79,26 @@ impl<'a> Prober<'a> {
         clock: u32,
         mv: Move,
     ) -> Result<Option<Verdict>, TableError> {
-        let quiet = mv.origin().is_some() && !mv.is_capture();
-        let reply =
-            self.verdict(state.after(mv), if quiet { clock.saturating_add(1) } else { 0 })?;
-        Ok(reply.map(|reply| {
-            let plies = match reply.plies {
-                Some(0) => Some(1),
-                _ if mv.origin().is_none() || reply.value == Value::Draw => None,
-                _ if mv.is_capture() => {
-                    matches!(reply.value, Value::Win | Value::Loss).then_some(1)
-                }
-                later => later.map(|plies| plies + 1),
-            };
-            Verdict { value: -reply.value, plies: plies.filter(|_| reply.complete), ..reply }
-        }))
+        let clock = quiet_plies_after(clock, mv);
+        let Some(reply) = self.verdict(state.after(mv), clock)? else { return Ok(None) };
+        let plies = match reply.plies {
+            Some(0) => Some(1),
+            _ if !movegen::may_move(state, &self.rules) || reply.value == Value::Draw => None,
+            _ if clock == 0 => matches!(reply.value, Value::Win | Value::Loss).then_some(1),
+            later => later.map(|plies| plies + 1),
+        };
+        Ok(Some(Verdict { value: -reply.value, plies: plies.filter(|_| reply.complete), ..reply }))
     }
 
     /// Whether the mover wins, the draw clock aside. One look-up, where a verdict may need many.
     pub fn wins(&mut self, state: State) -> Result<Option<bool>, TableError> {
         if movegen::is_decided(state) {
-            return Ok(Some(state.our_total() >= 3));
+            return Ok(Some(state.our_total() >= MIN_MEN));
         }
         Ok(match self.stored(state)? {
             Stored::Missing => None,
             Stored::NoWin => Some(false),
-            Stored::Cursed => Some(self.limit.is_none()),
+            Stored::Cursed => Some(self.rules.draw_limit().is_none()),
             _ => Some(true),
         })
     }
@@ -101,48 +107,50 @@ impl<'a> Prober<'a> {
         let (plies, cursed) = match win {
             Stored::Win(plies) => {
                 let late = |(plies, limit)| clock.saturating_add(plies) > limit;
-                (plies, plies.zip(self.limit).is_some_and(late))
+                (plies, plies.zip(self.rules.draw_limit()).is_some_and(late))
             }
-            _ => (None, win == Stored::Cursed && self.limit.is_some()),
+            _ => (None, win == Stored::Cursed && self.rules.draw_limit().is_some()),
         };
         let value = if cursed { Value::CursedWin } else { Value::Win };
-        Verdict { value, plies, complete: win != Stored::Unclocked }
+        if win == Stored::Unclocked {
+            Verdict::values_only(value)
+        } else {
+            Verdict::new(value, plies)
+        }
     }
 
     fn draw_or_loss(&mut self, state: State, clock: u32) -> Result<Option<Verdict>, TableError> {
-        let mut defence =
-            Defence { longest: 0, draws: false, cursed: false, unclocked: false, missing: false };
-        let mut failure = None;
+        let mut replies =
+            Replies { longest: 0, draws: false, cursed: false, unclocked: false, missing: false };
+        let (rules, mut failure) = (self.rules, None);
         let mut consider = |mv: Move| {
-            if !defence.draws && failure.is_none() {
+            if !replies.draws && failure.is_none() {
                 match self.stored(state.after(mv)) {
-                    Ok(reply) => defence.add(mv, reply),
+                    Ok(reply) => replies.add(mv, reply),
                     Err(error) => failure = Some(error),
                 }
             }
         };
         // Quiet moves first: they stay in one block, and one draw settles the matter.
-        movegen::for_each_quiet_move(state, &STANDARD, &mut consider);
-        movegen::for_each_capture(state, &STANDARD, &mut consider);
-        let reply = match defence {
-            _ if defence.draws => {
-                return Ok(Some(Verdict { value: Value::Draw, plies: None, complete: true }));
+        movegen::for_each_quiet_move(state, &rules, &mut consider);
+        movegen::for_each_capture(state, &rules, &mut consider);
+        let reply = match replies {
+            _ if replies.draws => {
+                return Ok(Some(Verdict::new(Value::Draw, None)));
             }
-            _ if defence.missing || failure.is_some() => return failure.map_or(Ok(None), Err),
-            _ if defence.unclocked => Stored::Unclocked,
-            _ if defence.cursed => Stored::Cursed,
-            _ if state.our_hand() > 0 => Stored::Win(None),
-            _ if self.folder.draw_limit.is_some_and(|limit| defence.longest > limit) => {
-                Stored::Cursed
-            }
-            _ => Stored::Win(Some(defence.longest)),
+            _ if replies.missing || failure.is_some() => return failure.map_or(Ok(None), Err),
+            _ if replies.unclocked => Stored::Unclocked,
+            _ if replies.cursed => Stored::Cursed,
+            _ if !movegen::may_move(state, &rules) => Stored::Win(None),
+            _ if self.set.draw_limit.is_some_and(|limit| replies.longest > limit) => Stored::Cursed,
+            _ => Stored::Win(Some(replies.longest)),
         };
         let win = self.against_clock(reply, clock);
         Ok(Some(Verdict { value: -win.value, ..win }))
     }
 
     fn stored(&mut self, state: State) -> Result<Stored, TableError> {
-        match self.folder.cpu {
+        match self.cpu {
             Some(cpu) => cpu.run(
                 #[inline(always)]
                 || self.look_up(state),
@@ -153,15 +161,15 @@ impl<'a> Prober<'a> {
 
     #[inline(always)]
     fn look_up(&mut self, state: State) -> Result<Stored, TableError> {
-        let Some(stage) = Stage::of(state) else { return Ok(Stored::Missing) };
-        let Some(wins) = self.folder.file(stage.file(Kind::Wins))? else {
+        let stage = Stage::of(state);
+        let Some(wins) = self.set.file(stage, Kind::Wins)? else {
             return Ok(Stored::Missing);
         };
         let class = match self.class {
             Some((men, class)) if men == state.us() => class,
             _ => self.class.insert((state.us(), Class::of(state.us()))).1,
         };
-        let (slice, block_bits) = (slice_of(state), 64 * stage.block_words());
+        let (slice, block_bits) = (Slice::of(state), 64 * wins.id.block_words());
         let index = class.number * slice.stride() * 64 + class.rank(state.them()) as usize;
         let block = wins.first_block(slice) + (index >> block_bits.trailing_zeros());
         let bit = index & (block_bits - 1);
@@ -170,15 +178,15 @@ impl<'a> Prober<'a> {
         if bits[bit / 8] >> (bit % 8) & 1 == 0 {
             return Ok(Stored::NoWin);
         }
-        let wins_before = matches!(stage, Stage::Moving(_)).then(|| {
+        let wins_before = wins.id.has_distances().then(|| {
             let word = u64::from_le_bytes(bits.as_chunks().0[bit / 64]);
             let earlier_words = u16::from_le_bytes(bits[block_bits / 8..].as_chunks().0[bit / 64]);
             usize::from(earlier_words) + (word & ((1 << (bit % 64)) - 1)).count_ones() as usize
         });
-        if self.limit.is_some() && self.limit != self.folder.draw_limit {
+        if self.rules.draw_limit().is_some() && self.rules.draw_limit() != self.set.draw_limit {
             return Ok(Stored::Unclocked);
         }
-        let Some(clocked) = self.folder.file(stage.file(Kind::Clocked))? else {
+        let Some(clocked) = self.set.file(stage, Kind::Clocked)? else {
             return Ok(Stored::Unclocked);
         };
         let bytes = self.block(clocked, block)?;
@@ -197,14 +205,14 @@ impl<'a> Prober<'a> {
         let (last, key) = (&mut self.blocks[file.id.kind as usize], cache::key(file, block));
         let kept = match last.take() {
             Some(kept) if kept.0 == key => kept,
-            _ => (key, self.folder.cache.get(file, block)?),
+            _ => (key, self.cache.get(file, block)?),
         };
         Ok(&last.insert(kept).1)
     }
 }
 
 /// What the moves of a side that cannot win lead to.
-struct Defence {
+struct Replies {
     longest: u32,
     draws: bool,
     cursed: bool,
@@ -212,7 +220,7 @@ struct Defence {
     missing: bool,
 }
 
-impl Defence {
+impl Replies {
     fn add(&mut self, mv: Move, reply: Stored) {
         match reply {
             Stored::Missing => self.missing = true,
@@ -220,7 +228,7 @@ impl Defence {
             Stored::Unclocked => self.unclocked = true,
             Stored::Cursed => self.cursed = true,
             Stored::Win(plies) => {
-                let later = if mv.is_capture() { 0 } else { plies.unwrap_or(0) };
+                let later = if quiet_plies_after(0, mv) == 0 { 0 } else { plies.unwrap_or(0) };
                 self.longest = self.longest.max(later + 1);
             }
         }

@@ -5,29 +5,31 @@ use std::sync::Arc;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use super::TableError;
-use super::layout::{Kind, Stage};
-use super::reader::TableFile;
+use crate::tables::error::TableError;
+use crate::tables::format::layout::Kind;
+use crate::tables::format::reader::TableFile;
 
-/// A block's bytes. Moving-phase win bits are followed by a `u16` for each word: the wins before it.
-/// A placing block with no cursed win, as most are, is kept empty.
+/// A block's bytes. Win bits that have distances are followed by a `u16` for each word: the wins
+/// before it. A block of cursed bits with none set, as most are, is kept empty.
 pub type Block = Arc<[u8]>;
 
 #[derive(Clone)]
 struct ByBytes;
 
-impl Weighter<u32, Block> for ByBytes {
-    fn weight(&self, _: &u32, block: &Block) -> u64 {
+impl Weighter<u64, Block> for ByBytes {
+    fn weight(&self, _: &u64, block: &Block) -> u64 {
         const BOOKKEEPING: u64 = 96;
         block.len() as u64 + BOOKKEEPING
     }
 }
 
-pub struct BlockCache(Cache<u32, Block, ByBytes>);
+pub struct BlockCache(Cache<u64, Block, ByBytes>);
 
+/// Tells apart the blocks of all rule sets.
 #[inline(always)]
-pub fn key(file: &TableFile, block: usize) -> u32 {
-    (file.id.number() << 24 | block) as u32
+pub fn key(file: &TableFile, block: usize) -> u64 {
+    let (rules, number) = (file.id.key.code(), file.id.stage.file_number(file.id.kind));
+    u64::from(rules) << 48 | (number as u64) << 32 | block as u64
 }
 
 impl BlockCache {
@@ -40,8 +42,8 @@ impl BlockCache {
         if let Some(cached) = self.0.get(&key(file, block)) {
             return Ok(cached);
         }
-        let mut bytes = file.read_block(block)?;
-        if let (Stage::Moving(_), Kind::Wins) = (file.id.stage, file.id.kind) {
+        let mut bytes = file.open()?.read_block(block)?;
+        if file.id.kind == Kind::Wins && file.id.has_distances() {
             let mut wins = 0;
             let before = |word: &[u8; 8]| {
                 let before = wins;
@@ -51,7 +53,8 @@ impl BlockCache {
             let counts: Vec<[u8; 2]> = bytes.as_chunks().0.iter().map(before).collect();
             bytes.extend(counts.as_flattened());
         }
-        if let (Stage::Placing(_), Kind::Clocked) = (file.id.stage, file.id.kind)
+        if file.id.kind == Kind::Clocked
+            && !file.id.has_distances()
             && bytes.iter().fold(0, |any, byte| any | byte) == 0
         {
             bytes.clear();

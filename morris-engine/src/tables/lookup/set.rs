@@ -1,0 +1,107 @@
+//! The files that a folder has of one rule set.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use morris_core::internal::MIN_MEN;
+
+use crate::tables::error::TableError;
+use crate::tables::format::layout::{FileId, Kind, Layout, Stage};
+use crate::tables::format::reader::TableFile;
+
+/// A file that is there, or why it cannot be used. Sets with one moving phase share these.
+pub type FoundFile = Arc<Result<TableFile, TableError>>;
+
+pub struct TableSet {
+    pub layout: Layout,
+    /// The limit that the clocked files were solved for, if there are any.
+    pub draw_limit: Option<u32>,
+    /// By file number.
+    files: Vec<Option<FoundFile>>,
+}
+
+impl TableSet {
+    /// Gives `None` if `find` has no file of the layout.
+    pub fn new(layout: Layout, find: impl Fn(FileId) -> Option<FoundFile>) -> Option<Self> {
+        let (mut files, mut draw_limit) = (vec![None; Stage::FILE_NUMBERS], None);
+        for id in layout.files() {
+            let found = find(id);
+            if let (Kind::Clocked, Some(Ok(file))) = (id.kind, found.as_deref()) {
+                draw_limit = Some(file.header.draw_limit);
+            }
+            files[id.stage.file_number(id.kind)] = found;
+        }
+        files.iter().any(Option::is_some).then_some(Self { layout, draw_limit, files })
+    }
+
+    #[inline(always)]
+    pub fn file(&self, stage: Stage, kind: Kind) -> Result<Option<&TableFile>, TableError> {
+        let found = self.files[stage.file_number(kind)].as_deref();
+        found.map(|found| found.as_ref().map_err(TableError::repeated)).transpose()
+    }
+
+    fn is_present(&self, id: FileId) -> bool {
+        self.files[id.stage.file_number(id.kind)].is_some()
+    }
+
+    /// Whether any file is filed under this set's own key.
+    pub fn owns_files(&self) -> bool {
+        self.layout.files().any(|id| id.key == self.layout.key && self.is_present(id))
+    }
+
+    /// The absent files that present ones were built from.
+    pub fn gaps(&self) -> Vec<FileId> {
+        let (mut files, mut needed): (Vec<_>, HashSet<_>) =
+            (self.layout.files().collect(), [].into());
+        for &id in files.iter().rev() {
+            if self.is_present(id) || needed.contains(&id) {
+                needed.extend(self.layout.prerequisites(id));
+            }
+        }
+        files.retain(|&id| needed.contains(&id) && !self.is_present(id));
+        files
+    }
+
+    /// The first absent file of the smallest solves that would have written the present ones.
+    pub fn next_unfinished(&self) -> Option<FileId> {
+        let smallest_solve = |kind| {
+            let mut present =
+                self.layout.files().filter(|&id| id.kind == kind && self.is_present(id));
+            let first = present.next()?;
+            Some(present.fold(men_to_solve(first), |men, id| men.max(men_to_solve(id))))
+        };
+        let solves = [Kind::Wins, Kind::Clocked].map(smallest_solve);
+        let is_wanted = |id: FileId| Some(men_to_solve(id)) <= solves[id.kind as usize];
+        self.layout.files().find(|&id| is_wanted(id) && !self.is_present(id))
+    }
+
+    /// How far the sound files of one kind reach.
+    fn reach(&self, kind: Kind) -> Option<String> {
+        let is_sound = |stage| matches!(self.file(stage, kind), Ok(Some(_)));
+        if self.layout.stages().all(is_sound) {
+            return Some("the whole game".into());
+        }
+        let whole_up_to =
+            |&men: &u32| self.layout.stages().filter(|stage| stage.fits(men)).all(is_sound);
+        let men = (MIN_MEN..=self.layout.men()).take_while(whole_up_to).last()?;
+        Some(format!("the moving phase up to {men} men a side"))
+    }
+
+    /// Says how much of the game the set covers.
+    pub fn extent(&self) -> String {
+        match (self.reach(Kind::Wins), self.reach(Kind::Clocked)) {
+            (None, _) => "parts of the game".into(),
+            (Some(wins), None) => format!("{wins}, values only"),
+            (Some(wins), Some(clocked)) if wins == clocked => wins,
+            (Some(wins), Some(clocked)) => format!("values for {wins}, distances for {clocked}"),
+        }
+    }
+}
+
+/// The least bound on the men under which a solve writes this file.
+fn men_to_solve(id: FileId) -> u32 {
+    match id.stage {
+        Stage::Moving(slice) => slice.mover.max(slice.opponent),
+        Stage::Placing(_) => u32::MAX,
+    }
+}
