@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use morris_core::{Move, Position};
 use morris_engine::tables::Tables;
-use morris_engine::{Engine, Verdict};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct TablesArgs {
@@ -39,33 +37,4 @@ pub fn find(given: Option<&Path>) -> anyhow::Result<Option<Tables>> {
 pub fn announcement(tables: &Tables) -> String {
     let faults: String = tables.faults().iter().map(|fault| format!("; error: {fault}")).collect();
     format!("tables in {}: {tables}{faults}", tables.dir().display())
-}
-
-/// The tables that were found, if any.
-#[derive(Clone, Debug, Default)]
-pub struct Oracle {
-    tables: Option<Tables>,
-}
-
-#[allow(dead_code)]
-impl Oracle {
-    pub fn find(given: Option<&Path>) -> anyhow::Result<Self> {
-        Ok(Self { tables: find(given)? })
-    }
-
-    pub fn announcement(&self) -> Option<String> {
-        self.tables.as_ref().map(announcement)
-    }
-
-    pub fn equip(&self, engine: &mut Engine) {
-        engine.set_tables(self.tables.clone());
-    }
-
-    pub fn probe(&self, position: &Position) -> anyhow::Result<Option<Verdict>> {
-        Ok(self.tables.as_ref().map_or(Ok(None), |tables| tables.probe(position))?)
-    }
-
-    pub fn rank_moves(&self, position: &Position) -> anyhow::Result<Option<Vec<(Move, Verdict)>>> {
-        Ok(self.tables.as_ref().map_or(Ok(None), |tables| tables.rank_moves(position))?)
-    }
 }

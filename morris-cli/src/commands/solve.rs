@@ -4,21 +4,26 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Context;
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use anyhow::{Context, bail};
+use indicatif::{DecimalBytes, HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use morris_core::{Position, Rules};
-use morris_engine::Control;
-use morris_engine::tables::{Progress, Solver, TableError, Tables};
+use morris_engine::tables::{Estimate, Progress, Solver, TableError, Tables};
+use morris_engine::{Control, Value};
 
 use crate::output::note;
+use crate::rules_args::RulesArgs;
 use crate::tables_args::{self, TablesArgs};
+use crate::{memory, signals};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     tables: TablesArgs,
 
-    /// Solve only the moving phase, with at most this many men a side (3 to 9)
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// Solve only the moving phase, with at most this many men a side (3 or more)
     #[arg(long, value_name = "N")]
     max_men: Option<u32>,
 
@@ -26,38 +31,73 @@ pub struct Args {
     #[arg(long)]
     values_only: bool,
 
-    /// Solve for another draw limit (1 to 255 plies)
-    #[arg(long, value_name = "PLIES", default_value_t = 100, conflicts_with = "values_only")]
-    draw_limit: u32,
+    /// Solve for another draw limit than 100 (1 to 255 plies)
+    #[arg(long, value_name = "PLIES", conflicts_with = "values_only")]
+    draw_limit: Option<u32>,
+
+    /// Print the time, memory and disk that the solve would take, and stop
+    #[arg(long)]
+    estimate: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let dir = folder(&args.tables)?;
-    let mut solver =
-        Solver::new(&dir).with_values_only(args.values_only).with_draw_limit(args.draw_limit);
+    let (dir, rules) = (folder(&args.tables)?, args.rules.rules()?);
+    let mut solver = Solver::new(&dir).with_rules(rules).with_values_only(args.values_only);
     if let Some(men) = args.max_men {
         solver = solver.with_max_men(men);
     }
+    if let Some(plies) = args.draw_limit {
+        anyhow::ensure!(
+            [Rules::default().draw_limit(), Some(plies)].contains(&rules.draw_limit()),
+            "--draw-limit and --rule draw-limit disagree"
+        );
+        solver = solver.with_draw_limit(plies);
+    }
+    if let Some(bytes) = memory::free_bytes()? {
+        solver = solver.with_free_memory(bytes);
+    }
+    let needs = describe(solver.estimate()?);
+    if args.estimate {
+        return Ok(writeln!(io::stdout(), "{needs}")?);
+    }
+
     let control = Control::new();
     let handle = control.clone();
-    ctrlc::set_handler(move || handle.stop())?;
-
+    signals::on_stop_request(move || handle.stop())?;
+    note(needs);
     let meter = Meter::new()?;
     match solver.solve_with(&control, |progress| meter.show(progress)) {
-        Err(TableError::Stopped) => anyhow::bail!("stopped; the same command resumes the solve"),
+        Err(TableError::Stopped) => bail!("stopped; the same command resumes the solve"),
+        Err(error @ TableError::TooLarge { resource: "memory", .. }) => {
+            bail!("{error}; if more is free, set {} to its megabytes", memory::OVERRIDE)
+        }
         result => result?,
     }
     drop(meter);
-    summarise(&Tables::open(&dir)?, Rules::default().with_draw_limit(Some(args.draw_limit))?)
+    summarise(&Tables::open(&dir)?, rules.with_draw_limit(args.draw_limit.or(rules.draw_limit()))?)
+}
+
+fn describe(estimate: Estimate) -> String {
+    if estimate.disk_bytes() == 0 {
+        return "no file is missing; a solve only checks them, and rebuilds any that is damaged"
+            .into();
+    }
+    format!(
+        "the solve takes about {}, {} of memory and {} of disk",
+        HumanDuration(estimate.time()),
+        DecimalBytes(estimate.memory_bytes()),
+        DecimalBytes(estimate.disk_bytes())
+    )
 }
 
 fn summarise(tables: &Tables, rules: Rules) -> anyhow::Result<()> {
     let mut out = io::stdout();
-    writeln!(out, "tables in {}: {tables}", tables.dir().display())?;
-    if let Some(verdict) = tables.probe(&Position::new(rules))? {
-        writeln!(out, "the start position is a {verdict}")?;
+    writeln!(out, "tables in {}: {}", tables.dir().display(), tables.extent(rules))?;
+    if let Some(value) = tables.probe(&Position::new(rules))?.map(|verdict| verdict.value()) {
+        let side = if value == Value::Draw { "" } else { " for White" };
+        writeln!(out, "the start position is a {value}{side}")?;
     }
-    let counts = tables.counts()?;
+    let counts = tables.counts_for(rules)?;
     if let Some(cursed) = counts.iter().map(|row| row.cursed_wins).sum::<Option<u64>>() {
         let (cursed, wins) =
             (HumanCount(cursed), HumanCount(counts.iter().map(|row| row.wins).sum()));

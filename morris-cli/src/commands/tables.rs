@@ -3,9 +3,13 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use morris_engine::tables::{Tables, Thoroughness};
+use morris_core::Rules;
+use morris_engine::Control;
+use morris_engine::tables::{Coverage, Tables, Thoroughness};
 
 use super::solve::{self, Meter};
+use crate::output::note;
+use crate::rules_args::RulesArgs;
 use crate::tables_args::TablesArgs;
 
 #[derive(clap::Args)]
@@ -14,12 +18,21 @@ pub struct Args {
     action: Action,
 }
 
+#[derive(clap::Args)]
+struct SetArgs {
+    #[command(flatten)]
+    tables: TablesArgs,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
 #[derive(clap::Subcommand)]
 enum Action {
     /// Count the wins, losses and draws of the moving phase
     Stats {
         #[command(flatten)]
-        tables: TablesArgs,
+        set: SetArgs,
 
         /// Add a column of the wins that the draw limit spoils
         #[arg(long)]
@@ -28,7 +41,7 @@ enum Action {
     /// Check every checksum, and a sample of values and distances one ply deep
     Verify {
         #[command(flatten)]
-        tables: TablesArgs,
+        set: SetArgs,
 
         /// Check every position, which is slow beyond five men a side
         #[arg(long)]
@@ -38,23 +51,31 @@ enum Action {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
-        Action::Stats { tables, cursed } => stats(&open(&tables)?, cursed),
-        Action::Verify { tables, full } => verify(&open(&tables)?, full),
+        Action::Stats { set, cursed } => stats(&set, cursed),
+        Action::Verify { set, full } => verify(&set, full),
     }
 }
 
-fn open(args: &TablesArgs) -> anyhow::Result<Tables> {
-    let tables = Tables::open(solve::folder(args)?)?;
-    anyhow::ensure!(
-        !tables.is_empty(),
-        "{} holds no tables: `morris solve` builds them",
-        tables.dir().display()
-    );
-    Ok(tables)
+impl SetArgs {
+    fn open(&self) -> anyhow::Result<(Tables, Rules)> {
+        let rules = self.rules.rules()?;
+        let tables = Tables::open(solve::folder(&self.tables)?)?;
+        let dir = tables.dir().display();
+        anyhow::ensure!(!tables.is_empty(), "{dir} holds no tables: `morris solve` builds them");
+        match tables.why_unusable(rules) {
+            Some(Coverage::OtherRules(rules)) => anyhow::bail!(
+                "{dir} holds no tables for `{rules}`: choose a set with --variant and --rule. \
+                 It holds: {tables}"
+            ),
+            Some(reason) => anyhow::bail!("{reason}"),
+            None => Ok((tables, rules)),
+        }
+    }
 }
 
-fn stats(tables: &Tables, with_cursed: bool) -> anyhow::Result<()> {
-    let (rows, mut out) = (tables.counts()?, io::stdout().lock());
+fn stats(set: &SetArgs, with_cursed: bool) -> anyhow::Result<()> {
+    let (tables, rules) = set.open()?;
+    let (rows, mut out) = (tables.counts_for(rules)?, io::stdout().lock());
     writeln!(
         out,
         "mover\topponent\twins\tlosses\tdraws{}",
@@ -78,24 +99,27 @@ fn stats(tables: &Tables, with_cursed: bool) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn verify(tables: &Tables, full: bool) -> anyhow::Result<()> {
-    let meter = Meter::new()?;
-    let result =
-        tables.verify(if full { Thoroughness::Full } else { Thoroughness::Sample }, |progress| {
-            // In a log, sound files' names would bury those of the damaged.
-            if full || !meter.is_hidden() {
-                meter.show(progress);
-            }
-        });
+fn verify(set: &SetArgs, full: bool) -> anyhow::Result<()> {
+    let ((tables, rules), meter) = (set.open()?, Meter::new()?);
+    let thoroughness = if full { Thoroughness::Full } else { Thoroughness::Sample };
+    let result = tables.verify_for(rules, thoroughness, &Control::new(), |progress| {
+        // In a log, sound files' names would bury those of the damaged.
+        if full || !meter.is_hidden() {
+            meter.show(progress);
+        }
+    });
     drop(meter);
-    for fault in &result.faults {
-        writeln!(io::stderr(), "error: {fault}")?;
-    }
+    result.faults.iter().for_each(|fault| note(format_args!("error: {fault}")));
     anyhow::ensure!(result.faults.is_empty(), "{} of the files failed", result.faults.len());
-    let positions = HumanCount(result.positions);
-    Ok(writeln!(
-        io::stdout(),
-        "ok: every checksum of {} files, and {positions} positions",
-        result.files
-    )?)
+
+    let mut out = io::stdout();
+    let (files, positions) = (result.files, HumanCount(result.positions));
+    let checked = format!("every checksum of {files} files, and {positions} positions");
+    match result.unfinished {
+        Some(file) => {
+            writeln!(out, "unfinished: {file} is missing. What is there passed: {checked}")?
+        }
+        None => writeln!(out, "ok: {checked}")?,
+    }
+    Ok(writeln!(out, "the tables for `{rules}` hold {}", tables.extent(rules))?)
 }

@@ -3,6 +3,8 @@
 #![cfg(feature = "tables")]
 
 use std::fs::{self, File};
+#[cfg(unix)]
+use std::process::{Command, Stdio};
 
 use tempfile::tempdir;
 
@@ -48,6 +50,9 @@ fn a_solve_that_cannot_start_says_why() {
     let dir = tempdir().unwrap();
     let dir = dir.path();
     run(dir, "solve --tables t --max-men 2").assert_fails_with("from 3 to 9");
+    run(dir, "solve --tables t --rule mill-return=off").assert_fails_with("mill-return");
+    run(dir, "solve --tables t --rule draw-limit=300").assert_fails_with("from 1 to 255");
+    run(dir, "solve --tables t --rule draw-limit=9 --draw-limit 8").assert_fails_with("disagree");
     run(dir, "solve").assert_fails_with("--tables DIR");
     run(dir, "tables stats --tables .").assert_fails_with("holds no tables");
 
@@ -55,4 +60,63 @@ fn a_solve_that_cannot_start_says_why() {
     let lock = File::create(dir.join("t/solve.lock")).unwrap();
     lock.lock().unwrap();
     run(dir, THREE_MEN).assert_fails_with("another solve");
+}
+
+#[test]
+fn a_solve_gives_its_estimate_and_heeds_the_override_of_free_memory() {
+    let dir = tempdir().unwrap();
+    let dir = dir.path();
+    let estimate = run(dir, "solve --tables t --variant lasker --estimate").ok().stdout;
+    assert!(estimate.contains("GB of memory") && !dir.join("t").exists(), "{estimate}");
+    let output = command(dir, THREE_MEN).env("MORRIS_FREE_MEMORY", "1").output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && stderr.contains("only 1 MB are free"), "{stderr}");
+}
+
+#[test]
+fn the_rules_choose_among_the_sets_of_a_folder() {
+    let dir = tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, &format!("{THREE_MEN} --variant twelve")).ok();
+    let stats = run(dir, "tables stats --tables t --variant morabaraba").ok().stdout;
+    assert!(stats.contains("3\t3\t141204\t28422"), "{stats}");
+    run(dir, "tables verify --tables t").assert_fails_with("no tables for `nine`");
+    let whole = run(dir, "solve --tables t --rule men=3 --rule flying=off").ok().stdout;
+    assert!(whole.contains("the whole game\nthe start position is a"), "{whole}");
+
+    let verify = "tables verify --tables t --rule men=3 --rule flying=off";
+    assert!(run(dir, verify).ok().stdout.starts_with("ok"));
+    fs::remove_file(dir.join("t/nine_men=3_flying=off/placing-06.cursed")).unwrap();
+    assert!(run(dir, verify).ok().stdout.starts_with("unfinished"));
+    fs::remove_file(dir.join("t/nine_men=3_flying=off/placing-02.wins")).unwrap();
+    run(dir, verify).assert_fails_with("placing-02.wins is missing");
+    run(dir, "tables verify --tables t --variant twelve").ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn tables_need_few_open_files() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), "solve --tables t --rule men=3 --rule flying=off").ok();
+    let mut limited = Command::new("sh");
+    limited.current_dir(&dir).args(["-c", r#"ulimit -n 12 && exec "$0""#, MORRIS]);
+    let mut gui = Gui::of(limited);
+    gui.send("setoption name Men value 3\nsetoption name Flying value false");
+    gui.send(&["setoption name TablePath value t"; 2].join("\n"));
+    let lines = gui.ask("position startpos\nquery value", "response");
+    assert!(!lines.concat().contains("error") && !lines.concat().contains("unknown"), "{lines:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_does_not_end_a_solve_under_nohup() {
+    let dir = tempdir().unwrap();
+    let mut nohup = Command::new("nohup");
+    nohup.current_dir(&dir).args([MORRIS, "solve", "--tables", "t", "--max-men", "4"]);
+    let mut solve = Running(nohup.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    wait_until(|| dir.path().join("t/solve.lock").exists());
+    assert!(
+        Command::new("kill").args(["-HUP", &solve.0.id().to_string()]).status().unwrap().success()
+    );
+    assert!(solve.exits_cleanly() && dir.path().join("t/moving-4-4.plies").exists());
 }

@@ -102,7 +102,7 @@ impl Tables {
                 None => return Ok(None),
             }
         }
-        ranked.sort_by_key(|&(_, verdict)| std::cmp::Reverse(merit(verdict)));
+        ranked.sort_by_key(|&(_, verdict)| std::cmp::Reverse(verdict));
         Ok(Some(ranked))
     }
 

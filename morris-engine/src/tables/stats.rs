@@ -5,7 +5,7 @@ use morris_core::internal::bits::POINTS;
 
 use super::error::TableError;
 use super::format::index::Slice;
-use super::format::layout::{Kind, Stage};
+use super::format::layout::{FileKind, Subspace};
 use super::handle::Tables;
 
 /// The moving-phase positions with given numbers of men, by their value for the mover.
@@ -38,21 +38,23 @@ impl Tables {
     pub fn counts_for(&self, rules: Rules) -> Result<Vec<Counts>, TableError> {
         let Some(set) = self.0.set(rules) else { return Ok(Vec::new()) };
         let counts = |mover, opponent, kind| {
-            let file = set.file(Stage::Moving(Slice { mover, opponent }), kind)?;
+            let file = set.file(Subspace::Moving(Slice { mover, opponent }), kind)?;
             Ok::<_, TableError>(file.map(|file| file.header.counts))
         };
         let mut rows = Vec::new();
-        for stage in set.layout.stages() {
-            let Stage::Moving(Slice { mover, opponent }) = stage else { break };
-            let (ours, theirs) =
-                (counts(mover, opponent, Kind::Wins)?, counts(opponent, mover, Kind::Wins)?);
+        for subspace in set.layout.subspaces() {
+            let Subspace::Moving(Slice { mover, opponent }) = subspace else { break };
+            let (ours, theirs) = (
+                counts(mover, opponent, FileKind::Wins)?,
+                counts(opponent, mover, FileKind::Wins)?,
+            );
             let Some((ours, theirs)) = ours.zip(theirs) else { continue };
             // The file is shared with the rules under which a full board loses.
             let is_drawn = rules.full_board_draws() && mover + opponent == POINTS;
             let (wins, losses) = (ours.wins, if is_drawn { 0 } else { theirs.opponent_losses });
             let draws = ours.positions.saturating_sub(wins).saturating_sub(losses);
-            let cursed_wins =
-                counts(mover, opponent, Kind::Clocked)?.map(|kept| wins.saturating_sub(kept.wins));
+            let cursed_wins = counts(mover, opponent, FileKind::Clocked)?
+                .map(|kept| wins.saturating_sub(kept.wins));
             rows.push(Counts { mover, opponent, wins, losses, draws, cursed_wins });
         }
         Ok(rows)

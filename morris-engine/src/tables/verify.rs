@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::error::TableError;
 use super::format::index::{self, Slice};
-use super::format::layout::{Hands, Kind};
+use super::format::layout::{FileKind, Hands};
 use super::format::reader::TableFile;
 use super::handle::Tables;
 use super::progress::Progress;
@@ -66,7 +66,7 @@ impl Tables {
         let rules = rules.with_draw_limit(set.draw_limit).unwrap_or(rules);
         let mut files = Vec::new();
         for id in set.layout.files() {
-            match set.file(id.stage, id.kind) {
+            match set.file(id.subspace, id.kind) {
                 Ok(file) => files.extend(file),
                 Err(fault) => result.faults.push(fault),
             }
@@ -96,7 +96,7 @@ impl Tables {
         }
         for file in &files {
             begin(file, 1.0 - checksum_share);
-            if file.id.kind == Kind::Wins {
+            if file.id.kind == FileKind::Wins {
                 match self.check_file(file, rules, thoroughness, control) {
                     Ok(positions) => result.positions += positions,
                     Err(fault) => result.faults.push(fault),
@@ -157,7 +157,7 @@ impl Tables {
 fn nth_position(file: &TableFile, slice: Slice, number: u64, rules: Rules) -> Position {
     let us = index::classes(slice.mover)[(number / slice.subsets()) as usize];
     let them = index::unrank(bits::ALL ^ us, slice.opponent, number % slice.subsets());
-    let Hands { mover, opponent } = file.id.stage.hands();
+    let Hands { mover, opponent } = file.id.subspace.hands();
     position_from(State::new(us, them, mover, opponent), rules, 0)
 }
 

@@ -9,6 +9,7 @@ use morris_engine::{Control, Engine, Limits};
 use tempfile::TempDir;
 
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
+const FORMAT_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-2");
 const WINS: &str = "moving-3-3.wins";
 
 fn position() -> Position {
@@ -38,6 +39,18 @@ fn format_1_opens_whole() {
 }
 
 #[test]
+fn format_2_opens_whole() {
+    let tables = Tables::open(FORMAT_2).unwrap();
+    assert!(tables.faults().is_empty());
+    for (rules, files) in [("nine men=3 flying=off", 14), ("lasker men=3 flying=off", 6)] {
+        let rules = rules.parse().unwrap();
+        let result = tables.verify_for(rules, Thoroughness::Full, &Control::new(), |_| {});
+        assert!(result.faults.is_empty() && result.files == files, "{result:?}");
+        assert!(result.positions > 200_000, "{result:?}");
+    }
+}
+
+#[test]
 fn any_changed_byte_and_any_cut_is_named() {
     let length = fs::read(Path::new(FORMAT_1).join(WINS)).unwrap().len();
     for at in (0..200).chain((200..length).step_by(211)).chain([length - 1]) {
@@ -50,11 +63,11 @@ fn any_changed_byte_and_any_cut_is_named() {
 #[test]
 fn a_later_format_is_refused_and_not_overwritten() {
     let dir = altered(|bytes| {
-        bytes[8] = 2;
+        bytes[8] = 3;
         let checksum = crc32fast::hash(&bytes[..60]);
         bytes[60..64].copy_from_slice(&checksum.to_le_bytes());
     });
-    assert!(faults(&dir)[0].contains("format 2"));
+    assert!(faults(&dir)[0].contains("format 3"));
     assert!(matches!(
         Solver::new(&dir).with_max_men(3).solve(),
         Err(TableError::Incompatible { .. })

@@ -1,8 +1,9 @@
-//! The solver and its tables, up to four men a side.
+//! The solver and its tables, on games of few men.
 
 mod files;
 mod naive;
 mod play;
+mod sets;
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -10,7 +11,7 @@ use std::sync::OnceLock;
 use fastrand::Rng;
 use morris_core::{Color, Position, Rules, Setup};
 use morris_engine::Value;
-use morris_engine::tables::{Solver, Tables, Thoroughness};
+use morris_engine::tables::{Coverage, Solver, Tables, Thoroughness};
 
 /// A fresh folder under the build directory, which outlives the tests that share it.
 fn solved(name: &str, configure: impl Fn(Solver) -> Solver) -> Tables {
@@ -65,18 +66,32 @@ fn a_sample_verifies() {
 }
 
 #[test]
-fn what_is_not_covered_is_unknown() {
+fn what_is_not_covered_is_unknown_and_says_why() {
     let three_men = "WW..B.../.W.....B/B....... w 0 0 0 20";
-    for (text, rules) in [
-        ("......../......../........ w 9 9 0 1", "nine"),
-        ("WW.WW.W./.B.B.B../........ w 0 0 0 20", "nine"),
-        ("WW..B.../.W.....B/B....... w 0 1 0 20", "nine"),
-        (three_men, "twelve"),
-        (three_men, "nine flying=off"),
-        (three_men, "nine draw-limit=30"),
+    for (text, rules, reason) in [
+        ("......../......../........ w 9 9 0 1", "nine", "partial"),
+        ("WW.WW.W./.B.B.B../........ w 0 0 0 20", "nine", "partial"),
+        ("WW..B.../.W.....B/B....... w 0 1 0 20", "nine", "hands"),
+        (three_men, "twelve", "not solved for `twelve`"),
+        (three_men, "nine flying=off", "not solved for `nine flying=off`"),
+        (three_men, "nine draw-limit=30", "limit of 100 plies, not 30"),
+        (three_men, "nine mill-return=off", "mill-return"),
+        (three_men, "nine endgame-draw-limit=20", "endgame-draw-limit"),
     ] {
         let position = Position::parse(text, rules.parse().unwrap()).unwrap();
         assert_eq!(four_men().probe(&position).unwrap(), None, "{position:?}");
+        let coverage = four_men().coverage(&position);
+        assert!(!coverage.has_value() && coverage.to_string().contains(reason), "{coverage}");
+    }
+}
+
+#[test]
+fn rules_that_change_no_value_keep_the_tables() {
+    for rules in ["nine repetition=off", "twelve men=9 diagonals=off", "nine men=4", "lasker"] {
+        let text = "WW..B.../.W.....B/B....... w 0 0 0 20";
+        let position = Position::parse(text, rules.parse().unwrap()).unwrap();
+        assert_eq!(four_men().probe(&position).unwrap().unwrap().to_string(), "win 1");
+        assert_eq!(four_men().coverage(&position), Coverage::Exact);
     }
 }
 

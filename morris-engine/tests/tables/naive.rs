@@ -1,146 +1,198 @@
-//! A position-by-position solver on the public rules, as a second opinion.
+//! A position-by-position solver on the moves of `morris-core`, as a second opinion on whole games.
+//!
+//! The tests that take minutes are ignored: `cargo test --features tables -- --ignored` runs them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use morris_core::{Color, Point, Position, Rules, Setup};
+use morris_core::internal::{State, bits, move_bits, movegen, position_from, state_of};
+use morris_core::{Color, MillProtection, Move, Position, Rules, Variant};
 use morris_engine::Value;
-use morris_engine::tables::{Tables, Thoroughness};
+use morris_engine::tables::{Solver, Tables};
 use rayon::prelude::*;
 
-use crate::{four_men, solved};
+/// The mover's result (1 or -1) and the plies to the next capture or placement. Draws are absent.
+type Solution = HashMap<State, (i8, u32)>;
 
-const SMALL_LIMIT: u32 = 8;
+/// The men of one side: in hand, and on the board.
+type Men = (u32, u32);
 
-/// The mover's result (1 or -1) and the plies to the next capture. Draws are absent.
-type Solution = HashMap<Position, (i8, u32)>;
-
-/// The same men with White to move, in one orientation and with fresh counters.
-fn normal(position: &Position) -> Position {
-    let mover = position.side_to_move();
-    let sides = [(mover, Color::White), (!mover, Color::Black)];
-    let men = sides
-        .into_iter()
-        .flat_map(|(was, is)| position.men(was).iter().map(move |point| (point, is)));
-    men.fold(empty_board(), |setup, (point, color)| setup.with_man(point, Some(color)))
-        .build()
-        .unwrap()
-        .canonical()
+fn canonical(position: Position) -> State {
+    state_of(&position.canonical())
 }
 
-fn empty_board() -> Setup {
-    Setup::new(Rules::default()).with_hand(Color::White, 0).with_hand(Color::Black, 0)
+fn resets_clock(mv: &Move) -> bool {
+    mv.is_capture() || mv.origin().is_none()
 }
 
-/// Every position with one more man of `color`.
-fn with_one_more(positions: Vec<Position>, color: Color) -> Vec<Position> {
-    let add = |position: Position, point: Point| {
-        Setup::from(position).with_man(point, Some(color)).build().unwrap().canonical()
-    };
-    let more = positions
-        .into_iter()
-        .flat_map(|position| position.empty_points().iter().map(move |point| add(position, point)));
-    more.collect::<std::collections::HashSet<_>>().into_iter().collect()
+fn has_hands(rules: Rules, mover: u32, opponent: u32) -> bool {
+    rules.moves_while_placing() || mover == opponent || mover == opponent + 1
 }
 
-fn all_positions(white: usize, black: usize) -> Vec<Position> {
-    // A hand of three keeps the set-ups valid until White has his men.
-    let seed = empty_board().with_hand(Color::White, 3).build().unwrap();
-    let colors = [vec![Color::White; white], vec![Color::Black; black]].concat();
-    let positions = colors.into_iter().fold(vec![seed], with_one_more);
-    positions.iter().map(normal).collect()
-}
-
-/// Positions between which quiet moves lead, and where each one's moves go.
-struct Graph {
-    positions: Vec<Position>,
-    quiet: Vec<Vec<u32>>,
-}
-
-impl Graph {
-    fn new(sizes: &[(usize, usize)]) -> Self {
-        let positions: Vec<_> =
-            sizes.iter().flat_map(|&(white, black)| all_positions(white, black)).collect();
-        let numbers: HashMap<Position, u32> = positions.iter().copied().zip(0..).collect();
-        let successors = |position: &Position| {
-            let quiet = position.legal_moves().into_iter().filter(|mv| !mv.is_capture());
-            quiet.map(|mv| numbers[&normal(&position.after_unchecked(mv))]).collect()
-        };
-        Self { quiet: positions.par_iter().map(successors).collect(), positions }
-    }
-
-    /// Adds these positions to `solution`, which must hold all that their captures lead to.
-    fn solve(&self, limit: u32, solution: &mut Solution) {
-        let best_capture = |position: &Position| {
-            let captures = position.legal_moves().into_iter().filter(|mv| mv.is_capture());
-            let result = |next: Position| match next.outcome() {
-                Some(_) => 1,
-                None => solution.get(&normal(&next)).map_or(0, |found| -found.0),
-            };
-            captures.map(|mv| result(position.after_unchecked(mv))).max()
-        };
-        let captures: Vec<Option<i8>> = self.positions.par_iter().map(best_capture).collect();
-        let mut found: Vec<Option<(i8, u32)>> =
-            self.positions.iter().map(|position| position.outcome().map(|_| (-1, 0))).collect();
-        for plies in 1..=limit {
-            let judge = |number: usize| {
-                let results = self.quiet[number]
-                    .iter()
-                    .map(|&next| found[next as usize].map_or(0, |next| -next.0));
-                results
-                    .chain(captures[number])
-                    .max()
-                    .filter(|&best| best != 0)
-                    .map(|best| (best, plies))
-            };
-            let next: Vec<_> = (0..found.len())
-                .into_par_iter()
-                .map(|number| found[number].or_else(|| judge(number)))
-                .collect();
-            if next == found {
-                break;
-            }
-            found = next;
+/// The numbers of men between which quiet moves lead, each group after those that it depends on.
+fn groups(rules: Rules) -> impl Iterator<Item = Vec<(Men, Men)>> {
+    let side =
+        |hand| (3..=rules.men()).filter_map(move |total| Some((hand, total.checked_sub(hand)?)));
+    let sides: Vec<Men> = (0..=rules.men()).flat_map(side).collect();
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &ours in &sides {
+        for &theirs in sides.iter().filter(|theirs| has_hands(rules, ours.0, theirs.0)) {
+            groups.entry((ours.0 + theirs.0, ours.1 + theirs.1)).or_default().push((ours, theirs));
         }
-        solution.extend(
-            self.positions
-                .iter()
-                .zip(found)
-                .filter_map(|(&position, found)| Some((position, found?))),
-        );
+    }
+    groups.into_values()
+}
+
+fn point_sets(size: u32) -> Vec<u32> {
+    let with_a_lower_point =
+        |set: u32| (0..set.trailing_zeros().min(24)).map(move |point| set | 1 << point);
+    (0..size).fold(vec![0], |sets, _| sets.into_iter().flat_map(with_a_lower_point).collect())
+}
+
+/// Symmetric positions come once.
+fn states(rules: Rules, (ours, theirs): (Men, Men)) -> Vec<State> {
+    let is_canonical = |&state: &State| canonical(position_from(state, rules, 0)) == state;
+    let (our_sets, mut their_sets) = (point_sets(ours.1), point_sets(theirs.1));
+    their_sets.retain(|&them| {
+        (0..bits::SYMMETRIES).all(|symmetry| bits::transform(them, symmetry) >= them)
+    });
+    let against = |&them: &u32| {
+        let possible = our_sets.iter().filter(move |&us| us & them == 0);
+        possible.map(move |&us| State::new(us, them, ours.0, theirs.0)).filter(is_canonical)
+    };
+    their_sets.par_iter().flat_map_iter(against).collect()
+}
+
+/// The states from which a slide or a flight may have led to `state`.
+fn predecessors(rules: Rules, state: State) -> Vec<State> {
+    let (back, mut earlier) = (state.passed(), Vec::new());
+    if has_hands(rules, back.our_hand(), back.their_hand()) {
+        movegen::for_each_move(back, &rules, |mv| {
+            let (origin, arrival, _) = move_bits(mv);
+            let state = State::new(
+                back.us() ^ origin ^ arrival,
+                back.them(),
+                back.our_hand(),
+                back.their_hand(),
+            );
+            earlier.extend((origin != 0).then(|| canonical(position_from(state, rules, 0))));
+        });
+    }
+    earlier
+}
+
+/// The mover's result by what `solution` holds so far, or 0.
+fn best_result(position: Position, solution: &Solution) -> i8 {
+    let mut best = -1;
+    for mv in position.legal_moves() {
+        let next = position.after_unchecked(mv);
+        best = best.max(match next.outcome() {
+            Some(outcome) => i8::from(outcome.winner() == Some(Color::White)),
+            None => solution.get(&canonical(next)).map_or(0, |found| -found.0),
+        });
+        if best == 1 {
+            break;
+        }
+    }
+    best
+}
+
+/// Adds a group's states to `solution`, which holds all that their captures and placements lead to.
+fn solve(rules: Rules, states: &[State], limit: u32, solution: &mut Solution) {
+    let position = |state| position_from(state, rules, 0);
+    let mut decided: Vec<State> =
+        states.par_iter().copied().filter(|&state| position(state).outcome().is_some()).collect();
+    solution.extend(decided.iter().map(|&state| (state, (-1, 0))));
+    let can_reset = |state: &State| position(*state).legal_moves().iter().any(resets_clock);
+    let mut candidates: Vec<State> = states.par_iter().copied().filter(can_reset).collect();
+    for plies in 1..=limit {
+        let earlier = decided.par_iter().flat_map_iter(|&state| predecessors(rules, state));
+        candidates.par_extend(earlier.filter(|state| !solution.contains_key(state)));
+        candidates.par_sort_unstable();
+        candidates.dedup();
+        if candidates.is_empty() {
+            return;
+        }
+        let results =
+            candidates.par_drain(..).map(|state| (state, best_result(position(state), solution)));
+        let found: Vec<(State, i8)> = results.filter(|&(_, result)| result != 0).collect();
+        solution.extend(found.iter().map(|&(state, result)| (state, (result, plies))));
+        decided = found.into_iter().map(|(state, _)| state).collect();
     }
 }
 
-fn compare(tables: &Tables, limit: u32, graph: &Graph, limited: &Solution, unlimited: &Solution) {
-    let rules = Rules::default().with_draw_limit(Some(limit)).unwrap();
-    graph.positions.par_iter().for_each(|position| {
-        let expected = match (limited.get(position), unlimited.get(position)) {
-            (Some(&(1, plies)), _) => (Value::Win, Some(plies)),
-            (Some(&(_, plies)), _) => (Value::Loss, Some(plies)),
-            (None, Some((1, _))) => (Value::CursedWin, None),
-            (None, Some(_)) => (Value::BlessedLoss, None),
-            (None, None) => (Value::Draw, None),
-        };
-        let verdict = tables
-            .probe(&Setup::from(*position).with_rules(rules).build().unwrap())
-            .unwrap()
-            .unwrap();
-        assert_eq!((verdict.value(), verdict.plies()), expected, "{position}");
-    });
+/// Compares every value and distance of a whole game, and gives the number of cursed wins.
+fn compare(rules: Rules) -> usize {
+    let dir = tempfile::tempdir().unwrap();
+    Solver::new(&dir).with_rules(rules).solve().unwrap();
+    let tables = Tables::open_with_cache(&dir, 256).unwrap();
+    let [mut unlimited, mut limited] = [Solution::new(), Solution::new()];
+    for group in groups(rules) {
+        let states: Vec<State> = group.into_iter().flat_map(|men| states(rules, men)).collect();
+        solve(rules, &states, u32::MAX, &mut unlimited);
+        solve(rules, &states, rules.draw_limit().unwrap(), &mut limited);
+        states.par_iter().for_each(|state| {
+            let distance = |plies| movegen::may_move(*state, &rules).then_some(plies);
+            let expected = match (limited.get(state), unlimited.get(state)) {
+                (Some(&(1, plies)), _) => (Value::Win, distance(plies)),
+                (Some(&(_, plies)), _) => (Value::Loss, distance(plies)),
+                (None, Some((1, _))) => (Value::CursedWin, None),
+                (None, Some(_)) => (Value::BlessedLoss, None),
+                (None, None) => (Value::Draw, None),
+            };
+            let position = position_from(*state, rules, 0);
+            let verdict = tables.probe(&position).unwrap().unwrap();
+            assert_eq!((verdict.value(), verdict.plies()), expected, "{position:?}");
+        });
+    }
+    let cursed =
+        unlimited.iter().filter(|&(state, found)| found.0 == 1 && !limited.contains_key(state));
+    let moving = cursed.clone().filter(|(state, _)| state.our_hand() + state.their_hand() == 0);
+    let counts = tables.counts_for(rules).unwrap();
+    assert_eq!(
+        counts.iter().map(|row| row.cursed_wins.unwrap()).sum::<u64>(),
+        moving.count() as u64
+    );
+    cursed.count()
+}
+
+macro_rules! whole_games {
+    ($($(#[$attribute:meta])* $name:ident: $rules:literal,)*) => {$(
+        #[test]
+        $(#[$attribute])*
+        fn $name() {
+            assert!(compare($rules.parse().unwrap()) > 0, "the draw limit spoils no win");
+        }
+    )*};
+}
+
+whole_games! {
+    three_men: "nine men=3 draw-limit=8",
+    three_men_on_diagonals_without_flying: "twelve men=3 flying=off draw-limit=1",
+    three_men_of_lasker: "lasker men=3 draw-limit=4",
+    three_men_of_lasker_safe_in_mills: "lasker men=3 flying=off mill-protection=always draw-limit=3",
+    #[ignore = "slow"] four_men: "nine men=4 draw-limit=8",
+    #[ignore = "slow"] four_men_on_diagonals: "morabaraba men=4 draw-limit=6",
+    #[ignore = "slow"] four_men_without_flying: "nine men=4 flying=off draw-limit=20",
+    #[ignore = "slow"] four_men_safe_in_mills: "nine men=4 mill-protection=always draw-limit=7",
+    #[ignore = "slow"] four_men_never_safe: "nine men=4 mill-protection=never draw-limit=9",
+    #[ignore = "slow"] four_men_of_lasker: "lasker men=4 flying=off draw-limit=12",
+    #[ignore = "slow"] five_men_with_double_capture: "nine men=5 double-capture=on draw-limit=12",
 }
 
 #[test]
-fn every_value_and_distance_agrees_under_the_usual_and_a_small_draw_limit() {
-    let hurried = solved("small-limit", |solver| solver.with_draw_limit(SMALL_LIMIT));
-    let [mut unlimited, mut limited] = [Solution::new(), Solution::new()];
-    for sizes in [&[(3, 3)][..], &[(3, 4), (4, 3)], &[(4, 4)]] {
-        let graph = Graph::new(sizes);
-        graph.solve(u32::MAX, &mut unlimited);
-        graph.solve(SMALL_LIMIT, &mut limited);
-        compare(four_men(), 100, &graph, &unlimited, &unlimited);
-        compare(&hurried, SMALL_LIMIT, &graph, &limited, &unlimited);
+#[ignore = "slow"]
+fn seeded_combinations() {
+    let mut random = fastrand::Rng::with_seed(12);
+    let protections =
+        [MillProtection::UnlessAllInMills, MillProtection::Always, MillProtection::Never];
+    for variant in Variant::all().chain(Variant::all()) {
+        let men = if variant == Variant::Lasker { 3 } else { random.u32(3..=4) };
+        let rules = Rules::new(variant)
+            .with_diagonals(random.bool())
+            .with_flying(random.bool())
+            .with_double_capture(random.bool())
+            .with_mill_protection(random.choice(protections).unwrap());
+        let limit = random.choice([2, 5, 14, 100]);
+        compare(rules.with_men(men).unwrap().with_draw_limit(limit).unwrap());
     }
-    let wins = |solution: &Solution| solution.values().filter(|found| found.0 == 1).count() as u64;
-    let cursed: u64 = hurried.counts().unwrap().iter().map(|row| row.cursed_wins.unwrap()).sum();
-    assert!(cursed > 0 && cursed == wins(&unlimited) - wins(&limited));
-    assert!(hurried.verify(Thoroughness::Sample, |_| {}).faults.is_empty());
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use morris_core::internal::{MIN_MEN, RulesKey};
 
-use super::layout::{FileId, Stage};
+use super::layout::{FileId, Subspace};
 use crate::tables::error::TableError;
 
 pub const HEADER_BYTES: usize = 64;
@@ -22,7 +22,7 @@ pub struct FileCounts {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct TableHeader {
     /// In plies, or 0 in a file that ignores the limit.
     pub draw_limit: u32,
     pub file_bytes: u64,
@@ -40,15 +40,15 @@ impl Identity {
     /// The files of the standard game keep format 1, which knows no others.
     fn of(id: FileId) -> Self {
         const SIZES: u32 = 7;
-        let format_1_stage = match id.stage {
+        let format_1_subspace = match id.subspace {
             _ if id.key != RulesKey::STANDARD => None,
-            Stage::Placing(hands) => Some(SIZES * SIZES + hands.mover + hands.opponent - 1),
-            Stage::Moving(slice) => (id.stage.fits(id.key.rules().men()))
+            Subspace::Placing(hands) => Some(SIZES * SIZES + hands.mover + hands.opponent - 1),
+            Subspace::Moving(slice) => (id.subspace.fits(id.key.rules().men()))
                 .then(|| (slice.mover - MIN_MEN) * SIZES + slice.opponent - MIN_MEN),
         };
-        let (format, number, name) = match format_1_stage {
-            Some(stage) => (1, 2 * stage as usize + id.kind as usize, *b"nine"),
-            None => (LATEST_FORMAT, id.stage.file_number(id.kind), id.key.code().to_le_bytes()),
+        let (format, number, name) = match format_1_subspace {
+            Some(subspace) => (1, 2 * subspace as usize + id.kind as usize, *b"nine"),
+            None => (LATEST_FORMAT, id.subspace.file_number(id.kind), id.key.code().to_le_bytes()),
         };
         let mut rules = [0; _];
         rules[..name.len()].copy_from_slice(&name);
@@ -60,7 +60,7 @@ impl Identity {
     }
 }
 
-impl Header {
+impl TableHeader {
     pub fn encode(&self, id: FileId) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend(Identity::of(id).bytes());

@@ -127,7 +127,7 @@ pub fn binomial(of: u32, choose: u32) -> u64 {
     PASCAL[of as usize % 32][choose as usize % 16].into()
 }
 
-/// The positions of one stage with given numbers of men on the board.
+/// The positions of one subspace with given numbers of men on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slice {
     pub mover: u32,

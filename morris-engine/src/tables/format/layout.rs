@@ -29,14 +29,14 @@ impl Hands {
 
 /// The part of the game that one file covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum Subspace {
     Moving(Slice),
     Placing(Hands),
 }
 
-/// Each stage has two files.
+/// Each subspace has two files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum FileKind {
     /// One bit a position: the mover wins if there is no draw limit.
     Wins,
     /// What the draw limit makes of those wins. Where men move, a byte for each win: the plies to
@@ -47,7 +47,7 @@ pub enum Kind {
 /// The values that a count of men can take.
 const COUNTS: u32 = MAX_MEN + 1;
 
-impl Stage {
+impl Subspace {
     /// The bound on [`file_number`](Self::file_number).
     pub const FILE_NUMBERS: usize = 4 * (COUNTS * COUNTS) as usize;
 
@@ -68,19 +68,19 @@ impl Stage {
         }
     }
 
-    /// Whether this is a moving stage with at most `men` a side.
+    /// Whether this is a moving subspace with at most `men` a side.
     pub fn fits(self, men: u32) -> bool {
         matches!(self, Self::Moving(slice) if slice.mover.max(slice.opponent) <= men)
     }
 
     /// Tells the files of one rule set apart. Headers of format 2 hold it.
     #[inline(always)]
-    pub fn file_number(self, kind: Kind) -> usize {
-        let stage = match self {
+    pub fn file_number(self, kind: FileKind) -> usize {
+        let subspace = match self {
             Self::Moving(slice) => slice.mover * COUNTS + slice.opponent,
             Self::Placing(hands) => (COUNTS + hands.mover) * COUNTS + hands.opponent,
         };
-        2 * stage as usize + kind as usize
+        2 * subspace as usize + kind as usize
     }
 }
 
@@ -141,24 +141,25 @@ impl Layout {
         hands
     }
 
-    /// Every stage, each after those that it depends on.
-    pub fn stages(self) -> impl Iterator<Item = Stage> {
+    /// Every subspace, each after those that it depends on.
+    pub fn subspaces(self) -> impl Iterator<Item = Subspace> {
         let sizes = MIN_MEN..=self.men();
         let row =
             move |mover| (MIN_MEN..=self.men()).map(move |opponent| Slice { mover, opponent });
         let placing = self.all_hands().into_iter().filter(|&hands| hands != Hands::EMPTY);
-        sizes.flat_map(row).map(Stage::Moving).chain(placing.map(Stage::Placing))
+        sizes.flat_map(row).map(Subspace::Moving).chain(placing.map(Subspace::Placing))
     }
 
-    pub fn file(self, stage: Stage, kind: Kind) -> FileId {
-        let key = if matches!(stage, Stage::Moving(_)) { self.moving_key } else { self.key };
-        FileId { key, stage, kind }
+    pub fn file(self, subspace: Subspace, kind: FileKind) -> FileId {
+        let key = if matches!(subspace, Subspace::Moving(_)) { self.moving_key } else { self.key };
+        FileId { key, subspace, kind }
     }
 
     /// Every file, each after those that it depends on.
     pub fn files(self) -> impl Iterator<Item = FileId> {
-        self.stages()
-            .flat_map(move |stage| [Kind::Wins, Kind::Clocked].map(|kind| self.file(stage, kind)))
+        self.subspaces().flat_map(move |subspace| {
+            [FileKind::Wins, FileKind::Clocked].map(|kind| self.file(subspace, kind))
+        })
     }
 
     /// The files that a solve finishes before this one, leaving out those that they need in turn.
@@ -169,12 +170,12 @@ impl Layout {
                 mover.checked_sub(ours).zip(opponent.checked_sub(theirs))
             })
         };
-        let stages: Vec<Stage> = match id.stage {
-            Stage::Moving(slice) => smaller(slice.mover, slice.opponent)
+        let subspaces: Vec<Subspace> = match id.subspace {
+            Subspace::Moving(slice) => smaller(slice.mover, slice.opponent)
                 .filter(|&(mover, opponent)| mover.min(opponent) >= MIN_MEN)
-                .map(|(mover, opponent)| Stage::Moving(Slice { mover, opponent }))
+                .map(|(mover, opponent)| Subspace::Moving(Slice { mover, opponent }))
                 .collect(),
-            Stage::Placing(hands) => {
+            Subspace::Placing(hands) => {
                 let all_men = Slice { mover: self.men(), opponent: self.men() };
                 let after_a_round = |earlier: &Hands| {
                     self.key.rules().moves_while_placing()
@@ -184,12 +185,13 @@ impl Layout {
                 smaller(hands.mover, hands.opponent)
                     .map(|(mover, opponent)| Hands { mover, opponent })
                     .filter(after_a_round)
-                    .map(|hands| Stage::new(hands, all_men))
+                    .map(|hands| Subspace::new(hands, all_men))
                     .collect()
             }
         };
-        let own_wins = (id.kind == Kind::Clocked).then(|| self.file(id.stage, Kind::Wins));
-        stages.into_iter().map(|stage| self.file(stage, id.kind)).chain(own_wins).collect()
+        let own_wins =
+            (id.kind == FileKind::Clocked).then(|| self.file(id.subspace, FileKind::Wins));
+        subspaces.into_iter().map(|subspace| self.file(subspace, id.kind)).chain(own_wins).collect()
     }
 }
 
@@ -208,24 +210,24 @@ pub fn key_of_folder(name: &str) -> Option<RulesKey> {
 pub struct FileId {
     /// The rules that it is filed under.
     pub key: RulesKey,
-    pub stage: Stage,
-    pub kind: Kind,
+    pub subspace: Subspace,
+    pub kind: FileKind,
 }
 
 impl FileId {
     /// Its path within the folder of all tables.
     pub fn path(self) -> PathBuf {
-        let stem = match self.stage {
-            Stage::Moving(Slice { mover, opponent }) => format!("moving-{mover}-{opponent}"),
-            Stage::Placing(Hands { mover, opponent }) if self.has_distances() => {
+        let stem = match self.subspace {
+            Subspace::Moving(Slice { mover, opponent }) => format!("moving-{mover}-{opponent}"),
+            Subspace::Placing(Hands { mover, opponent }) if self.has_distances() => {
                 format!("placing-{mover:02}-{opponent:02}")
             }
-            Stage::Placing(hands) => format!("placing-{:02}", hands.mover + hands.opponent),
+            Subspace::Placing(hands) => format!("placing-{:02}", hands.mover + hands.opponent),
         };
         let extension = match self.kind {
-            Kind::Wins => "wins",
-            Kind::Clocked if self.has_distances() => "plies",
-            Kind::Clocked => "cursed",
+            FileKind::Wins => "wins",
+            FileKind::Clocked if self.has_distances() => "plies",
+            FileKind::Clocked => "cursed",
         };
         PathBuf::from(folder_name(self.key)).join(format!("{stem}.{extension}"))
     }
@@ -234,22 +236,22 @@ impl FileId {
         self.path().display().to_string()
     }
 
-    /// Whether men move in its stage, so that a win can take many plies.
+    /// Whether men move in its subspace, so that a win can take many plies.
     #[inline(always)]
     pub fn has_distances(self) -> bool {
-        matches!(self.stage, Stage::Moving(_)) || self.key.rules().moves_while_placing()
+        matches!(self.subspace, Subspace::Moving(_)) || self.key.rules().moves_while_placing()
     }
 
     pub fn holds_plies(self) -> bool {
-        self.kind == Kind::Clocked && self.has_distances()
+        self.kind == FileKind::Clocked && self.has_distances()
     }
 
     /// The slices, in the order of the file.
     pub fn slices(self) -> Vec<Slice> {
-        if let Stage::Moving(slice) = self.stage {
+        if let Subspace::Moving(slice) = self.subspace {
             return vec![slice];
         }
-        let (men, hands) = (self.key.rules().men(), self.stage.hands());
+        let (men, hands) = (self.key.rules().men(), self.subspace.hands());
         let row = |mover| (0..=men - hands.opponent).map(move |opponent| Slice { mover, opponent });
         (0..=men - hands.mover).flat_map(row).collect()
     }
@@ -277,9 +279,9 @@ mod tests {
 
     #[test]
     fn files_keep_their_places() {
-        let moving = Stage::Moving(Slice { mover: 4, opponent: 3 });
-        let placing = Stage::Placing(Hands { mover: 2, opponent: 1 });
-        for (rules, stage, path) in [
+        let moving = Subspace::Moving(Slice { mover: 4, opponent: 3 });
+        let placing = Subspace::Placing(Hands { mover: 2, opponent: 1 });
+        for (rules, subspace, path) in [
             ("nine repetition=off", placing, "placing-03.cursed"),
             ("twelve men=9 diagonals=off", placing, "placing-03.cursed"),
             ("nine men=5", placing, "nine_men=5/placing-03.cursed"),
@@ -294,7 +296,7 @@ mod tests {
             ),
         ] {
             let layout = Layout::new(RulesKey::of(&rules.parse().unwrap()));
-            assert_eq!(layout.file(stage, Kind::Clocked).path(), Path::new(path));
+            assert_eq!(layout.file(subspace, FileKind::Clocked).path(), Path::new(path));
             assert!(layout.with_same_moving_phase().contains(&layout));
         }
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use zstd::bulk::Decompressor;
 
-use super::header::{BlockChecksum, HEADER_BYTES, Header};
+use super::header::{BlockChecksum, HEADER_BYTES, TableHeader};
 use super::index::{MAX_MEN, Slice};
 use super::layout::FileId;
 use crate::tables::error::TableError;
@@ -22,7 +22,7 @@ const BLOCK_LIMIT: usize = 20 << 10;
 /// It is not kept open: a folder has hundreds, and macOS grants a process 256.
 pub struct TableFile {
     pub id: FileId,
-    pub header: Header,
+    pub header: TableHeader,
     pub path: PathBuf,
     /// By the mover's men, then the opponent's.
     first_blocks: [[u32; MAX_MEN as usize + 1]; MAX_MEN as usize + 1],
@@ -140,10 +140,10 @@ impl BlockReader<'_> {
     }
 }
 
-fn open_with_header(path: &Path, id: FileId) -> Result<(File, Header), TableError> {
+fn open_with_header(path: &Path, id: FileId) -> Result<(File, TableHeader), TableError> {
     let (file, mut bytes) = (File::open(path).map_err(TableError::io(path))?, [0; HEADER_BYTES]);
     read_at(&file, path, &mut bytes, 0)?;
-    Ok((file, Header::decode(&bytes, id, path)?))
+    Ok((file, TableHeader::decode(&bytes, id, path)?))
 }
 
 fn read_at(file: &File, path: &Path, buffer: &mut [u8], offset: u64) -> Result<(), TableError> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use zstd::bulk::Compressor;
 
-use super::header::{BlockChecksum, FileCounts, HEADER_BYTES, Header};
+use super::header::{BlockChecksum, FileCounts, HEADER_BYTES, TableHeader};
 use super::layout::FileId;
 use crate::tables::error::TableError;
 
@@ -94,7 +94,8 @@ impl TableWriter {
 
     pub fn finish(mut self, draw_limit: Option<u32>, counts: FileCounts) -> Result<(), TableError> {
         debug_assert_eq!(self.offsets.len(), self.id.blocks() + 1);
-        let header = Header { draw_limit: draw_limit.unwrap_or(0), file_bytes: self.end(), counts };
+        let header =
+            TableHeader { draw_limit: draw_limit.unwrap_or(0), file_bytes: self.end(), counts };
         let mut front = header.encode(self.id);
         front.extend(self.offsets.iter().flat_map(|offset| offset.to_le_bytes()));
         self.publish(&front).map_err(TableError::io(&self.path))

@@ -6,7 +6,7 @@ use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
 use crate::tables::error::TableError;
-use crate::tables::format::layout::Kind;
+use crate::tables::format::layout::FileKind;
 use crate::tables::format::reader::TableFile;
 
 /// A block's bytes. Win bits that have distances are followed by a `u16` for each word: the wins
@@ -28,7 +28,7 @@ pub struct BlockCache(Cache<u64, Block, ByBytes>);
 /// Tells apart the blocks of all rule sets.
 #[inline(always)]
 pub fn key(file: &TableFile, block: usize) -> u64 {
-    let (rules, number) = (file.id.key.code(), file.id.stage.file_number(file.id.kind));
+    let (rules, number) = (file.id.key.code(), file.id.subspace.file_number(file.id.kind));
     u64::from(rules) << 48 | (number as u64) << 32 | block as u64
 }
 
@@ -43,7 +43,7 @@ impl BlockCache {
             return Ok(cached);
         }
         let mut bytes = file.open()?.read_block(block)?;
-        if file.id.kind == Kind::Wins && file.id.has_distances() {
+        if file.id.kind == FileKind::Wins && file.id.has_distances() {
             let mut wins = 0;
             let before = |word: &[u8; 8]| {
                 let before = wins;
@@ -53,7 +53,7 @@ impl BlockCache {
             let counts: Vec<[u8; 2]> = bytes.as_chunks().0.iter().map(before).collect();
             bytes.extend(counts.as_flattened());
         }
-        if file.id.kind == Kind::Clocked
+        if file.id.kind == FileKind::Clocked
             && !file.id.has_distances()
             && bytes.iter().fold(0, |any, byte| any | byte) == 0
         {

@@ -14,7 +14,7 @@ use super::set::{FoundFile, TableSet};
 use crate::tables::coverage::Coverage;
 use crate::tables::error::TableError;
 use crate::tables::format::index;
-use crate::tables::format::layout::{FileId, Kind, Layout, key_of_folder};
+use crate::tables::format::layout::{FileId, FileKind, Layout, key_of_folder};
 use crate::tables::format::reader::TableFile;
 
 const NO_TABLES: &str = "nothing";
@@ -118,14 +118,14 @@ fn find_files(dir: &Path, ids: impl Iterator<Item = FileId>) -> Vec<(FileId, Fou
         ids.filter_map(|id| Some((id, TableFile::find(dir, id).transpose()?))).collect();
     let mut votes: BTreeMap<u32, usize> = BTreeMap::new();
     for (id, file) in &found {
-        if let (Kind::Clocked, Ok(file)) = (id.kind, file) {
+        if let (FileKind::Clocked, Ok(file)) = (id.kind, file) {
             *votes.entry(file.header.draw_limit).or_default() += 1;
         }
     }
     let is_usual = |limit| Some(limit) == Rules::default().draw_limit();
     let majority = votes.into_iter().max_by_key(|&(limit, files)| (files, is_usual(limit)));
     let check_limit = |file: TableFile| match (majority, file.header.draw_limit) {
-        (Some((limit, _)), own) if file.id.kind == Kind::Clocked && own != limit => {
+        (Some((limit, _)), own) if file.id.kind == FileKind::Clocked && own != limit => {
             let reason = format!(
                 "it was solved for a draw limit of {own} plies, and the others for {limit}"
             );

@@ -9,7 +9,7 @@ use super::set::TableSet;
 use crate::tables::coverage::Coverage;
 use crate::tables::error::TableError;
 use crate::tables::format::index::{Class, Slice};
-use crate::tables::format::layout::{Kind, Stage};
+use crate::tables::format::layout::{FileKind, Subspace};
 use crate::tables::format::reader::TableFile;
 use crate::{Value, Verdict};
 
@@ -49,7 +49,7 @@ impl<'a> Prober<'a> {
 
     /// Why [`verdict`](Self::verdict) gave `None`.
     pub fn why_unknown(&self, state: State) -> Coverage {
-        let is_possible = self.set.layout.has_hands(Stage::of(state).hands());
+        let is_possible = self.set.layout.has_hands(Subspace::of(state).hands());
         if is_possible { Coverage::Partial } else { Coverage::ImpossibleHands }
     }
 
@@ -120,13 +120,18 @@ impl<'a> Prober<'a> {
     }
 
     fn draw_or_loss(&mut self, state: State, clock: u32) -> Result<Option<Verdict>, TableError> {
-        let mut replies =
-            Replies { longest: 0, draws: false, cursed: false, unclocked: false, missing: false };
+        let mut results = MoveResults {
+            longest: 0,
+            draws: false,
+            cursed: false,
+            unclocked: false,
+            missing: false,
+        };
         let (rules, mut failure) = (self.rules, None);
         let mut consider = |mv: Move| {
-            if !replies.draws && failure.is_none() {
+            if !results.draws && failure.is_none() {
                 match self.stored(state.after(mv)) {
-                    Ok(reply) => replies.add(mv, reply),
+                    Ok(reply) => results.add(mv, reply),
                     Err(error) => failure = Some(error),
                 }
             }
@@ -134,16 +139,16 @@ impl<'a> Prober<'a> {
         // Quiet moves first: they stay in one block, and one draw settles the matter.
         movegen::for_each_quiet_move(state, &rules, &mut consider);
         movegen::for_each_capture(state, &rules, &mut consider);
-        let reply = match replies {
-            _ if replies.draws => {
+        let reply = match results {
+            _ if results.draws => {
                 return Ok(Some(Verdict::new(Value::Draw, None)));
             }
-            _ if replies.missing || failure.is_some() => return failure.map_or(Ok(None), Err),
-            _ if replies.unclocked => Stored::Unclocked,
-            _ if replies.cursed => Stored::Cursed,
+            _ if results.missing || failure.is_some() => return failure.map_or(Ok(None), Err),
+            _ if results.unclocked => Stored::Unclocked,
+            _ if results.cursed => Stored::Cursed,
             _ if !movegen::may_move(state, &rules) => Stored::Win(None),
-            _ if self.set.draw_limit.is_some_and(|limit| replies.longest > limit) => Stored::Cursed,
-            _ => Stored::Win(Some(replies.longest)),
+            _ if self.set.draw_limit.is_some_and(|limit| results.longest > limit) => Stored::Cursed,
+            _ => Stored::Win(Some(results.longest)),
         };
         let win = self.against_clock(reply, clock);
         Ok(Some(Verdict { value: -win.value, ..win }))
@@ -161,8 +166,8 @@ impl<'a> Prober<'a> {
 
     #[inline(always)]
     fn look_up(&mut self, state: State) -> Result<Stored, TableError> {
-        let stage = Stage::of(state);
-        let Some(wins) = self.set.file(stage, Kind::Wins)? else {
+        let subspace = Subspace::of(state);
+        let Some(wins) = self.set.file(subspace, FileKind::Wins)? else {
             return Ok(Stored::Missing);
         };
         let class = match self.class {
@@ -186,7 +191,7 @@ impl<'a> Prober<'a> {
         if self.rules.draw_limit().is_some() && self.rules.draw_limit() != self.set.draw_limit {
             return Ok(Stored::Unclocked);
         }
-        let Some(clocked) = self.set.file(stage, Kind::Clocked)? else {
+        let Some(clocked) = self.set.file(subspace, FileKind::Clocked)? else {
             return Ok(Stored::Unclocked);
         };
         let bytes = self.block(clocked, block)?;
@@ -212,7 +217,7 @@ impl<'a> Prober<'a> {
 }
 
 /// What the moves of a side that cannot win lead to.
-struct Replies {
+struct MoveResults {
     longest: u32,
     draws: bool,
     cursed: bool,
@@ -220,7 +225,7 @@ struct Replies {
     missing: bool,
 }
 
-impl Replies {
+impl MoveResults {
     fn add(&mut self, mv: Move, reply: Stored) {
         match reply {
             Stored::Missing => self.missing = true,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use morris_core::internal::MIN_MEN;
 
 use crate::tables::error::TableError;
-use crate::tables::format::layout::{FileId, Kind, Layout, Stage};
+use crate::tables::format::layout::{FileId, FileKind, Layout, Subspace};
 use crate::tables::format::reader::TableFile;
 
 /// A file that is there, or why it cannot be used. Sets with one moving phase share these.
@@ -23,25 +23,29 @@ pub struct TableSet {
 impl TableSet {
     /// Gives `None` if `find` has no file of the layout.
     pub fn new(layout: Layout, find: impl Fn(FileId) -> Option<FoundFile>) -> Option<Self> {
-        let (mut files, mut draw_limit) = (vec![None; Stage::FILE_NUMBERS], None);
+        let (mut files, mut draw_limit) = (vec![None; Subspace::FILE_NUMBERS], None);
         for id in layout.files() {
             let found = find(id);
-            if let (Kind::Clocked, Some(Ok(file))) = (id.kind, found.as_deref()) {
+            if let (FileKind::Clocked, Some(Ok(file))) = (id.kind, found.as_deref()) {
                 draw_limit = Some(file.header.draw_limit);
             }
-            files[id.stage.file_number(id.kind)] = found;
+            files[id.subspace.file_number(id.kind)] = found;
         }
         files.iter().any(Option::is_some).then_some(Self { layout, draw_limit, files })
     }
 
     #[inline(always)]
-    pub fn file(&self, stage: Stage, kind: Kind) -> Result<Option<&TableFile>, TableError> {
-        let found = self.files[stage.file_number(kind)].as_deref();
+    pub fn file(
+        &self,
+        subspace: Subspace,
+        kind: FileKind,
+    ) -> Result<Option<&TableFile>, TableError> {
+        let found = self.files[subspace.file_number(kind)].as_deref();
         found.map(|found| found.as_ref().map_err(TableError::repeated)).transpose()
     }
 
     fn is_present(&self, id: FileId) -> bool {
-        self.files[id.stage.file_number(id.kind)].is_some()
+        self.files[id.subspace.file_number(id.kind)].is_some()
     }
 
     /// Whether any file is filed under this set's own key.
@@ -70,26 +74,27 @@ impl TableSet {
             let first = present.next()?;
             Some(present.fold(men_to_solve(first), |men, id| men.max(men_to_solve(id))))
         };
-        let solves = [Kind::Wins, Kind::Clocked].map(smallest_solve);
+        let solves = [FileKind::Wins, FileKind::Clocked].map(smallest_solve);
         let is_wanted = |id: FileId| Some(men_to_solve(id)) <= solves[id.kind as usize];
         self.layout.files().find(|&id| is_wanted(id) && !self.is_present(id))
     }
 
     /// How far the sound files of one kind reach.
-    fn reach(&self, kind: Kind) -> Option<String> {
-        let is_sound = |stage| matches!(self.file(stage, kind), Ok(Some(_)));
-        if self.layout.stages().all(is_sound) {
+    fn reach(&self, kind: FileKind) -> Option<String> {
+        let is_sound = |subspace| matches!(self.file(subspace, kind), Ok(Some(_)));
+        if self.layout.subspaces().all(is_sound) {
             return Some("the whole game".into());
         }
-        let whole_up_to =
-            |&men: &u32| self.layout.stages().filter(|stage| stage.fits(men)).all(is_sound);
+        let whole_up_to = |&men: &u32| {
+            self.layout.subspaces().filter(|subspace| subspace.fits(men)).all(is_sound)
+        };
         let men = (MIN_MEN..=self.layout.men()).take_while(whole_up_to).last()?;
         Some(format!("the moving phase up to {men} men a side"))
     }
 
     /// Says how much of the game the set covers.
     pub fn extent(&self) -> String {
-        match (self.reach(Kind::Wins), self.reach(Kind::Clocked)) {
+        match (self.reach(FileKind::Wins), self.reach(FileKind::Clocked)) {
             (None, _) => "parts of the game".into(),
             (Some(wins), None) => format!("{wins}, values only"),
             (Some(wins), Some(clocked)) if wins == clocked => wins,
@@ -100,8 +105,8 @@ impl TableSet {
 
 /// The least bound on the men under which a solve writes this file.
 fn men_to_solve(id: FileId) -> u32 {
-    match id.stage {
-        Stage::Moving(slice) => slice.mover.max(slice.opponent),
-        Stage::Placing(_) => u32::MAX,
+    match id.subspace {
+        Subspace::Moving(slice) => slice.mover.max(slice.opponent),
+        Subspace::Placing(_) => u32::MAX,
     }
 }

@@ -59,7 +59,7 @@ impl DefenceScratch {
     }
 }
 
-/// Each method marks in `losses`, and appends to `found`, the layer's positions that are newly lost.
+/// Each method marks in `losses`, and appends to `found`, the layer's newly lost positions.
 #[derive(Clone, Copy)]
 pub struct Defence<'a> {
     pub moves: TheirMoves<'a>,

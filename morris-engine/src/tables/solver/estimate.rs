@@ -2,10 +2,13 @@
 //!
 //! The constants are fitted to whole solves on a Zen 3.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::cube::Cubes;
-use crate::tables::format::layout::{FileId, Kind, Stage};
+use crate::tables::format::header::HEADER_BYTES;
+use crate::tables::format::index::Slice;
+use crate::tables::format::layout::{FileId, FileKind, Subspace};
 
 /// What a solve is expected to take, for the files that the folder lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,46 +35,114 @@ impl Estimate {
     }
 }
 
+/// Seconds of one core for a gigabyte of cubes: in each layer where men move, and in each ply of
+/// placements.
+const SECONDS_PER_LAYER_GB: f64 = 3.0;
+const SECONDS_PER_PLACING_GB: f64 = 12.0;
+/// Seconds of one core for a billion positions of a layer, on top of that.
+const SECONDS_PER_BILLION: f64 = 15.0;
+/// The share of its time that a file of wins takes when it goes on from the distances.
+const CONTINUED_SHARE: f64 = 0.3;
+const DIAGONALS_FACTOR: f64 = 1.3;
+const DOUBLE_CAPTURE_FACTOR: f64 = 1.2;
+/// The program, its threads and their scratch space.
+const BASE_MEMORY: f64 = 40e6;
+/// Up to this many men win so little that their files are tiny.
+const FEW_MEN: u32 = 5;
+
 #[derive(Clone, Copy)]
 pub struct Costs<'a> {
     pub missing: &'a [FileId],
 }
 
-fn positions(id: FileId) -> f64 {
-    id.slices().iter().map(|slice| 64.0 * slice.words() as f64).sum()
+fn positions(slice: Slice) -> f64 {
+    64.0 * slice.words() as f64
+}
+
+fn cube_bytes(size: u32) -> f64 {
+    Cubes::bytes(size) as f64
 }
 
 impl Costs<'_> {
+    fn lacks(self, id: FileId, kind: FileKind) -> bool {
+        self.missing.contains(&FileId { kind, ..id })
+    }
+
+    /// The time of one core.
     pub fn seconds(self, id: FileId) -> f64 {
-        positions(id) * 1e-8
+        let (rules, is_placing) = (id.key.rules(), matches!(id.subspace, Subspace::Placing(_)));
+        let mut seconds = 0.0;
+        for slice in id.slices() {
+            if is_placing && slice.opponent == 0 {
+                seconds += SECONDS_PER_PLACING_GB * cube_bytes(slice.mover) / 1e9;
+            }
+            if id.has_distances() {
+                let whole = SECONDS_PER_LAYER_GB * cube_bytes(slice.mover)
+                    + SECONDS_PER_BILLION * positions(slice);
+                let is_continued = id.kind == FileKind::Wins && self.lacks(id, FileKind::Clocked);
+                seconds += whole / 1e9 * if is_continued { CONTINUED_SHARE } else { 1.0 };
+            }
+        }
+        let factors = [
+            (rules.diagonals(), DIAGONALS_FACTOR),
+            (rules.double_capture(), DOUBLE_CAPTURE_FACTOR),
+        ];
+        factors
+            .into_iter()
+            .filter(|factor| factor.0)
+            .fold(seconds, |seconds, factor| seconds * factor.1)
     }
 
     pub fn total_seconds(self) -> f64 {
-        self.missing.iter().map(|&id| self.seconds(id)).sum()
+        self.missing.iter().fold(0.0, |sum, &id| sum + self.seconds(id))
     }
 
-    fn memory(self, id: FileId) -> f64 {
-        let largest = id.slices().iter().map(|slice| Cubes::bytes(slice.mover)).max();
-        8.0 * largest.unwrap_or(0) as f64
-    }
-
-    fn disk(self, id: FileId) -> f64 {
-        let bits = match (id.stage, id.kind) {
-            (_, Kind::Wins) => 0.6,
-            (Stage::Moving(_), Kind::Clocked) => 1.0,
-            (Stage::Placing(_), Kind::Clocked) => 0.01,
+    fn memory(self, id: FileId, slice: Slice) -> f64 {
+        let cubes = cube_bytes(slice.mover);
+        let captures = if id.key.rules().double_capture() { 2.0 } else { 1.0 };
+        // Their losses, our wins a ply later and with fewer men, and packed bits.
+        let one_ply = cubes * (2.0 + 2.0 * captures);
+        if !id.has_distances() {
+            return one_ply;
+        }
+        let has_limit = self.lacks(id, FileKind::Clocked);
+        let series = if has_limit && self.lacks(id, FileKind::Wins) { 2.0 } else { 1.0 };
+        // Wins, losses and forced losses. With men in hand, the wins of three other hands stay too.
+        let other_hands = if matches!(id.subspace, Subspace::Placing(_)) { 3.0 } else { 0.0 };
+        let kept = series * cubes * (2.0 + captures + other_hands * captures);
+        // Four bytes for each loss of a pass, which is a half of the positions at worst.
+        let frontier = match slice.mover.cmp(&slice.opponent) {
+            _ if slice.mover <= FEW_MEN => 0.0,
+            Ordering::Greater => 2.0,
+            _ => 0.7,
         };
-        positions(id) * bits / 8.0
+        let per_position = frontier + if has_limit { 1.25 } else { 0.125 };
+        kept + (0.6 * cubes + per_position * positions(slice)).max(captures * cubes)
+    }
+
+    fn disk(id: FileId, slice: Slice) -> f64 {
+        let bits_per_position = match id.kind {
+            _ if id.subspace.fits(FEW_MEN) => 0.08,
+            FileKind::Wins => 0.38,
+            FileKind::Clocked if id.has_distances() => 0.52,
+            FileKind::Clocked => 0.007,
+        };
+        HEADER_BYTES as f64 + positions(slice) * bits_per_position / 8.0
     }
 
     pub fn estimate(self) -> Estimate {
-        let files = || self.missing.iter().copied();
+        let slices = || {
+            self.missing
+                .iter()
+                .flat_map(|&id| id.slices().into_iter().map(move |slice| (id, slice)))
+        };
+        let memory = slices().map(|(id, slice)| (BASE_MEMORY + self.memory(id, slice)) as u64);
         Estimate {
             time: Duration::from_secs_f64(
                 self.total_seconds() / rayon::current_num_threads() as f64,
             ),
-            memory_bytes: files().map(|id| self.memory(id) as u64).max().unwrap_or(0),
-            disk_bytes: files().map(|id| self.disk(id) as u64).sum(),
+            memory_bytes: memory.max().unwrap_or(0),
+            disk_bytes: slices().map(|(id, slice)| Self::disk(id, slice) as u64).sum(),
         }
     }
 }

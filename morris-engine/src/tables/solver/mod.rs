@@ -31,14 +31,14 @@ use morris_core::internal::{MIN_MEN, RulesKey};
 pub use estimate::Estimate;
 
 use super::error::TableError;
-use super::format::layout::{FileId, Hands, Kind, Layout};
+use super::format::layout::{FileId, FileKind, Hands, Layout};
 use super::format::reader::TableFile;
 use super::progress::Progress;
 use crate::{Control, memory};
 use cube_rules::CubeRules;
 use estimate::Costs;
 use pext::InstructionSet;
-use run::Run;
+use run::SolveRun;
 use store::Store;
 
 /// Builds the tables that a folder lacks, on rayon's current thread pool.
@@ -118,14 +118,6 @@ impl Solver {
         control: &Control,
         mut progress: impl FnMut(&Progress),
     ) -> Result<(), TableError> {
-        self.solve_reporting(control, &mut progress)
-    }
-
-    fn solve_reporting(
-        &self,
-        control: &Control,
-        progress: &mut dyn FnMut(&Progress),
-    ) -> Result<(), TableError> {
         self.check_options()?;
         let _lock = self.lock()?;
         let missing = self.missing_files(|file| file.check_blocks().is_ok())?;
@@ -138,7 +130,7 @@ impl Solver {
         let rules = &CubeRules::new(rules, self.cpu);
         // A values-only solve lacks no clocked file, so any limit serves it.
         let store = Store { dir: &self.dir, layout, rules, limit: self.limit().or(Some(1)) };
-        let run = &mut Run::new(&self.dir, costs, control, progress);
+        let run = &mut SolveRun::new(&self.dir, costs, control, &mut progress);
         for hands in if self.max_men.is_some() { vec![Hands::EMPTY] } else { layout.all_hands() } {
             if rules.may_move(hands.mover) {
                 moving::solve(run, store, hands)?;
@@ -211,14 +203,15 @@ impl Solver {
         is_sound: impl Fn(&TableFile) -> bool,
     ) -> Result<Vec<FileId>, TableError> {
         let is_wanted = |id: &FileId| {
-            self.max_men.is_none_or(|men| id.stage.fits(men))
-                && (id.kind == Kind::Wins || self.limit().is_some())
+            self.max_men.is_none_or(|men| id.subspace.fits(men))
+                && (id.kind == FileKind::Wins || self.limit().is_some())
         };
         let mut missing = Vec::new();
         for id in self.layout().files().filter(is_wanted) {
             match TableFile::find(&self.dir, id) {
                 Ok(Some(file))
-                    if id.kind == Kind::Clocked && Some(file.header.draw_limit) != self.limit() =>
+                    if id.kind == FileKind::Clocked
+                        && Some(file.header.draw_limit) != self.limit() =>
                 {
                     let reason = format!(
                         "it was solved for a draw limit of {} plies",

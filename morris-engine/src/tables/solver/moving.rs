@@ -14,7 +14,7 @@ use super::pext::{InstructionSet, on_cpu, ones};
 use super::placing::Placements;
 use super::replies::{Replies, add_finished_games};
 use super::retrograde::{Frontier, MoveGraph, Retrograde};
-use super::run::Run;
+use super::run::SolveRun;
 use super::store::Store;
 use crate::tables::error::TableError;
 use crate::tables::format::header::FileCounts;
@@ -37,14 +37,14 @@ impl<'a> Series<'a> {
         Self { store, hands, placements, replies, writer: None }
     }
 
-    fn missing_file(&self, run: &Run, slice: Slice) -> Option<FileId> {
+    fn missing_file(&self, run: &SolveRun, slice: Slice) -> Option<FileId> {
         Some(self.store.file_id(self.hands, slice)).filter(|&id| run.lacks(id))
     }
 
     /// Sets up a size, unless all its files are there.
     fn start<'g>(
         &mut self,
-        run: &Run,
+        run: &SolveRun,
         graph: &'g MoveGraph,
         slices: &[Slice],
     ) -> Result<Option<Retrograde<'g>>, TableError> {
@@ -68,7 +68,7 @@ impl<'a> Series<'a> {
         Ok(())
     }
 
-    fn writer(&mut self, run: &Run, id: FileId) -> Result<&mut TableWriter, TableError> {
+    fn writer(&mut self, run: &SolveRun, id: FileId) -> Result<&mut TableWriter, TableError> {
         let writer = self.writer.take().map_or_else(|| run.create(id), Ok)?;
         Ok(self.writer.insert(writer))
     }
@@ -89,7 +89,7 @@ struct Work<'s, 'a, 'g> {
 }
 
 /// Writes the files of these hands that are missing. `store` has the draw limit.
-pub fn solve(run: &mut Run, store: Store, hands: Hands) -> Result<(), TableError> {
+pub fn solve(run: &mut SolveRun, store: Store, hands: Hands) -> Result<(), TableError> {
     let mut all_series = [store.without_limit(), store].map(|store| Series::new(store, hands));
     // With men in hand, a file also holds the games that are over.
     let (fewest, men) = (if hands == Hands::EMPTY { MIN_MEN } else { 0 }, store.rules.rules.men());
@@ -117,7 +117,7 @@ pub fn solve(run: &mut Run, store: Store, hands: Hands) -> Result<(), TableError
 }
 
 fn solve_slice<'g>(
-    run: &mut Run,
+    run: &mut SolveRun,
     layer: &Layer,
     unlimited: &mut Work<'_, '_, 'g>,
     limited: &mut Work<'_, '_, 'g>,

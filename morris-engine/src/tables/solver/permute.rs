@@ -181,7 +181,8 @@ fn with_zero_at(place: u32, number: usize) -> usize {
     number + (number & usize::MAX << place)
 }
 
-/// Writes `cube`, whose variables are `points`, over their images under `symmetry`. It spoils `cube`.
+/// Writes `cube`, whose variables are `points`, over their images under `symmetry`.
+/// It spoils `cube`.
 #[inline(always)]
 fn reorder(cube: &mut Cube, points: u32, symmetry: u8, places: &mut Vec<u32>, out: &mut Cube) {
     let (images, mut targets) = (transform(points, symmetry), [0; POINTS as usize]);

@@ -6,7 +6,7 @@ use super::attack::wins_by_placing;
 use super::cube::Cubes;
 use super::layer::{self, Layer};
 use super::replies::{Replies, add_finished_games};
-use super::run::Run;
+use super::run::SolveRun;
 use super::store::Store;
 use crate::tables::error::TableError;
 use crate::tables::format::header::FileCounts;
@@ -45,7 +45,7 @@ impl<'a> Placements<'a> {
 }
 
 /// Writes the file that `store` has for these hands, if it is missing.
-pub fn solve(run: &mut Run, store: Store, hands: Hands) -> Result<(), TableError> {
+pub fn solve(run: &mut SolveRun, store: Store, hands: Hands) -> Result<(), TableError> {
     let id = store.file_id(hands, Slice { mover: 0, opponent: 0 });
     if !run.lacks(id) {
         return Ok(());

@@ -118,7 +118,7 @@ impl<'a> Replies<'a> {
         self.after_moves.kept.push(wins);
     }
 
-    /// The positions in which every capture and placement of theirs loses, which includes having none.
+    /// The positions in which every capture and placement of theirs loses, or they have none.
     pub fn forced(&mut self, size: u32) -> Result<Cubes, TableError> {
         type Scratch = (Permuter, WinsAfterCaptures, PaddedCube);
         let (store, rules, hand) = (self.store, self.store.rules, self.hands.opponent);

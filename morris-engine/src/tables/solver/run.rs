@@ -9,7 +9,7 @@ use crate::tables::format::layout::FileId;
 use crate::tables::format::writer::TableWriter;
 use crate::tables::progress::Progress;
 
-pub struct Run<'a> {
+pub struct SolveRun<'a> {
     pub dir: &'a Path,
     pub control: &'a Control,
     costs: Costs<'a>,
@@ -18,7 +18,7 @@ pub struct Run<'a> {
     seconds: f64,
 }
 
-impl<'a> Run<'a> {
+impl<'a> SolveRun<'a> {
     pub fn new(
         dir: &'a Path,
         costs: Costs<'a>,

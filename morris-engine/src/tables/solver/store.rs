@@ -1,4 +1,4 @@
-//! Reads finished tables back, for later stages and for resuming.
+//! Reads finished tables back, for later subspaces and for resuming.
 
 use std::io;
 use std::path::Path;
@@ -12,7 +12,7 @@ use super::layer::{self, Layer};
 use super::pext::ones;
 use crate::tables::error::TableError;
 use crate::tables::format::index::Slice;
-use crate::tables::format::layout::{FileId, Hands, Kind, Layout, Stage};
+use crate::tables::format::layout::{FileId, FileKind, Hands, Layout, Subspace};
 use crate::tables::format::reader::TableFile;
 
 /// The wins of a rule set: all of them, or with a `limit` those that take no more plies.
@@ -36,8 +36,8 @@ impl Store<'_> {
 
     /// The file that a solve with this limit writes.
     pub fn file_id(self, hands: Hands, slice: Slice) -> FileId {
-        let kind = if self.limit.is_some() { Kind::Clocked } else { Kind::Wins };
-        self.layout.file(Stage::new(hands, slice), kind)
+        let kind = if self.limit.is_some() { FileKind::Clocked } else { FileKind::Wins };
+        self.layout.file(Subspace::new(hands, slice), kind)
     }
 
     pub fn find(self, hands: Hands, slice: Slice) -> Result<TableFile, TableError> {
