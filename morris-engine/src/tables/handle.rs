@@ -13,7 +13,7 @@ use super::error::TableError;
 pub use super::lookup::{folder::Folder, probe::Prober};
 #[cfg(not(feature = "tables"))]
 pub use super::stub::{Folder, Prober};
-use crate::{Value, Verdict};
+use crate::Verdict;
 
 const DEFAULT_CACHE_MEGABYTES: usize = 64;
 
@@ -110,12 +110,6 @@ impl Tables {
     pub fn prober(&self, position: &Position) -> Option<Prober<'_>> {
         self.0.prober(position.rules()).ok()
     }
-}
-
-/// Greater is better. An unknown distance counts as a long one.
-pub(crate) fn merit(verdict: Verdict) -> (Value, i64) {
-    let plies = i64::from(verdict.plies.unwrap_or(u32::MAX));
-    (verdict.value, if verdict.value > Value::Draw { -plies } else { plies })
 }
 
 impl fmt::Debug for Tables {
