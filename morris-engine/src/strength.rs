@@ -28,15 +28,15 @@ const FOUR_PLIES: Handicap = Handicap::handwritten(4, 24);
 /// `docs/performance.md` has what each scores against the one below.
 const STEPS: [LadderStep; 10] = [
     step(ONE_PLY, Handicap::GREEDY, 100),
-    step(ONE_PLY, Handicap::GREEDY, 66),
-    step(ONE_PLY, Handicap::GREEDY, 36),
+    step(ONE_PLY, Handicap::GREEDY, 63),
+    step(ONE_PLY, Handicap::GREEDY, 35),
     step(ONE_PLY, Handicap::GREEDY, 13),
-    step(TWO_PLIES, ONE_PLY, 64),
-    step(TWO_PLIES, ONE_PLY, 11),
-    step(FOUR_PLIES, TWO_PLIES, 60),
-    step(Handicap::learned(300, 12), FOUR_PLIES, 82),
-    step(Handicap::learned(1000, 8), FOUR_PLIES, 33),
-    step(Handicap::learned(6000, 4), FOUR_PLIES, 0),
+    step(TWO_PLIES, ONE_PLY, 70),
+    step(TWO_PLIES, ONE_PLY, 17),
+    step(FOUR_PLIES, TWO_PLIES, 61),
+    step(Handicap::learned(300, 12), FOUR_PLIES, 84),
+    step(Handicap::learned(1000, 8), FOUR_PLIES, 41),
+    step(Handicap::learned(2000, 4), FOUR_PLIES, 0),
 ];
 
 impl Strength {
