@@ -1,6 +1,6 @@
 //! The forms that people's records come in.
 
-use morris_core::record::{Entry, GameResult, Reader, Record, WarningKind};
+use morris_core::record::{Entry, GameResult, Reader, Record, WarningKind, decode_text};
 use morris_core::{Color, Rules, Variant};
 
 pub const GAME: &str = "a7 b6 d7 d6 g7xb6 b6 f6 b4 b2 c4 a4 e4 a1xe4 e4 d2 d3 f2xd3 f4 \
@@ -168,6 +168,20 @@ fn windows_1252_is_decoded_with_a_warning() {
     let entry = Reader::new(&b"d6 {M\xFChle \x96 gut}"[..]).next().unwrap().unwrap();
     assert_eq!(entry.record().main_line().plies()[0].comments(), ["Mühle – gut"]);
     assert_eq!(entry.warnings()[0].kind(), &WarningKind::Windows1252);
+}
+
+#[test]
+fn other_text_files_are_decoded_as_records_are() {
+    let text = "Mühle\r\nd6 – f4\rb4";
+    let marked = format!("\u{FEFF}{text}");
+    for bytes in [
+        utf16(text, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+        marked.into(),
+    ] {
+        assert_eq!(decode_text(&bytes).unwrap(), "Mühle\nd6 – f4\nb4\n");
+    }
 }
 
 #[test]
