@@ -83,6 +83,12 @@ impl PyEngine {
         Ok(Self { engine: Mutex::new(engine), is_weakened })
     }
 
+    /// Adds a network from the bytes of its file, as the trainer writes it. It plays under the
+    /// rules that it learned, and under similar rules that have none.
+    fn load_network(&self, data: &[u8]) -> PyResult<()> {
+        self.lock()?.load_network(data).or_value_error()
+    }
+
     /// Forgets all earlier searches.
     fn new_game(&self) -> PyResult<()> {
         self.lock()?.new_game();

@@ -119,6 +119,7 @@ def test_an_exception_from_progress_ends_the_search() -> None:
     [
         (lambda: Engine(strength=11), ValueError, "1 to 10"),
         (lambda: Engine(level="brutal"), ValueError, "brutal"),
+        (lambda: Engine().load_network(b"weights"), ValueError, "network"),
         (lambda: Engine(threads=0), ValueError, "threads"),
         (lambda: Engine().search(Game()), ValueError, "depth, nodes or seconds"),
         (lambda: Engine().search(Game(), seconds=-1), ValueError, "negative"),
