@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use morris_engine::tables::{Solver, Tables};
+use morris_engine::tables::{Solver, Tables, Thoroughness};
 use morris_engine::{Control, Verdict};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -10,6 +10,7 @@ use crate::errors::{OrRaise, TableError};
 use crate::game::GameArg;
 use crate::interrupt::{self, until_stopped};
 use crate::position::PyPosition;
+use crate::rules::RulesArg;
 use crate::text::MoveText;
 use crate::values::{PyVerdict, value_number};
 
@@ -76,6 +77,20 @@ impl PyTables {
         self.0.coverage(&position.0).to_string()
     }
 
+    /// Checks the checksums of these rules' files, and that a sample of their values (with `full`,
+    /// all) follow from those one ply later. It returns the faults, so none means that they passed.
+    #[pyo3(signature = (rules=None, *, full=false))]
+    fn verify(&self, py: Python<'_>, rules: Option<RulesArg>, full: bool) -> PyResult<Vec<String>> {
+        let rules = RulesArg::or_standard(rules);
+        let thoroughness = if full { Thoroughness::Full } else { Thoroughness::Sample };
+        let found =
+            interrupt::run(py, |control| self.0.verify_for(rules, thoroughness, control, |_| {}))?;
+        if found.files == 0 && found.faults.is_empty() {
+            return Err(TableError::new_err(format!("there are no tables for {rules}")));
+        }
+        Ok(found.faults.iter().map(ToString::to_string).collect())
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -113,20 +128,21 @@ impl TableLabels {
     }
 }
 
-/// Solves the game into a folder, on all cores, and opens it. An interrupted solve resumes.
+/// Solves the game under `rules` into a folder, on all cores, and opens it. An interrupted solve resumes.
 ///
 /// `max_men` solves only the moving phase with at most that many men a side. `values_only` leaves
 /// out the draw limit and the distances. `progress` is called with the share that is done.
 #[pyfunction]
-#[pyo3(signature = (path, *, max_men=None, values_only=false, progress=None))]
+#[pyo3(signature = (path, rules=None, *, max_men=None, values_only=false, progress=None))]
 pub fn solve(
     py: Python<'_>,
     path: PathBuf,
+    rules: Option<RulesArg>,
     max_men: Option<u32>,
     values_only: bool,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<PyTables> {
-    let solver = Solver::new(&path);
+    let solver = Solver::new(&path).with_rules(RulesArg::or_standard(rules));
     let solver =
         max_men.into_iter().fold(solver, Solver::with_max_men).with_values_only(values_only);
     let control = Control::new();

@@ -53,3 +53,11 @@ def test_missing_and_damaged_tables_raise(tables: Tables, tmp_path: Path) -> Non
         file.write_bytes(file.read_bytes()[:100])
     with pytest.raises(TableError, match="moving-3-3"):
         Tables(damaged).probe(WIN_IN_ONE.after("a7-a4"))
+
+
+def test_other_rules_are_solved_into_tables_of_their_own(tmp_path: Path) -> None:
+    rules = "nine flying=off"
+    tables = solve(tmp_path, rules, max_men=3, values_only=True)
+    assert tables.probe(Position(str(WIN_IN_ONE), rules)) == Verdict("win")
+    assert tables.probe(WIN_IN_ONE) is None
+    assert tables.verify(rules) == []
