@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead, Read};
 
-pub type Line = BoundedLine;
-
 pub struct BoundedLine {
     /// Without the line ending. Only the start of a line that is too long.
     pub bytes: Vec<u8>,

@@ -18,12 +18,12 @@ pub enum ProtocolCommand {
     Quit,
     /// A bad line that changes nothing.
     Refused(String),
-    Task(Task),
+    Task(ProtocolTask),
 }
 
 /// A command that waits its turn.
 #[derive(Debug)]
-pub enum Task {
+pub enum ProtocolTask {
     Handshake(Dialect),
     SetOption {
         name: String,
@@ -54,8 +54,8 @@ impl ProtocolCommand {
         };
         // A lost `position` must not leave the old one standing, and a `go` is owed its answer.
         parsed.unwrap_or_else(|cause| match word {
-            "position" => Self::Task(Task::Position(Err(cause))),
-            "go" if split_word(rest).0 != "perft" => Self::Task(Task::Go(Err(cause))),
+            "position" => Self::Task(ProtocolTask::Position(Err(cause))),
+            "go" if split_word(rest).0 != "perft" => Self::Task(ProtocolTask::Go(Err(cause))),
             _ => Self::Refused(cause),
         })
     }
@@ -70,19 +70,21 @@ impl ProtocolCommand {
             ("quit", _) => return Ok(Self::Quit),
             ("setoption", ("name", setting)) => {
                 let (name, value) = split_at_word(setting, "value").unwrap_or((setting, ""));
-                Task::SetOption { name: name.into(), value: value.into() }
+                ProtocolTask::SetOption { name: name.into(), value: value.into() }
             }
             ("setoption", _) => {
                 return Err(format!("setoption takes name NAME value VALUE, not {}", quote(rest)));
             }
-            ("position", _) => Task::Position(Ok(rest.into())),
-            ("go", ("perft", depth)) => Task::Perft(perft::parse_depth(depth)?),
-            ("go", _) => Task::Go(Ok(Box::new(rest.parse()?))),
-            ("query", _) => Task::Query(rest.parse()?),
-            ("d", _) => Task::Diagram,
-            ("eval", _) => Task::Evaluate,
-            _ if Dialect::ALL.iter().any(|dialect| dialect.new_game() == word) => Task::NewGame,
-            _ => Task::Handshake(
+            ("position", _) => ProtocolTask::Position(Ok(rest.into())),
+            ("go", ("perft", depth)) => ProtocolTask::Perft(perft::parse_depth(depth)?),
+            ("go", _) => ProtocolTask::Go(Ok(Box::new(rest.parse()?))),
+            ("query", _) => ProtocolTask::Query(rest.parse()?),
+            ("d", _) => ProtocolTask::Diagram,
+            ("eval", _) => ProtocolTask::Evaluate,
+            _ if Dialect::ALL.iter().any(|dialect| dialect.new_game() == word) => {
+                ProtocolTask::NewGame
+            }
+            _ => ProtocolTask::Handshake(
                 (Dialect::ALL.into_iter().find(|dialect| dialect.handshake() == word))
                     .ok_or_else(|| format!("unknown command {}", quote(word)))?,
             ),

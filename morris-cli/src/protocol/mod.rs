@@ -20,10 +20,10 @@ use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::thread;
 
-pub(crate) use crate::lines;
 pub use words::{quote, split_at_word, split_word};
 
-use command::{MAX_LINE_BYTES, ProtocolCommand, Task};
+use crate::lines;
+use command::{MAX_LINE_BYTES, ProtocolCommand, ProtocolTask};
 use dialect::Dialect;
 use queue::Queue;
 use session::EngineSession;
@@ -59,7 +59,7 @@ fn listen(mut input: impl BufRead, queue: &Queue) -> io::Result<()> {
                 break;
             }
             ProtocolCommand::Task(task) => {
-                if let Task::Handshake(chosen) = task {
+                if let ProtocolTask::Handshake(chosen) = task {
                     dialect = chosen;
                 }
                 queue.push(task, line.bytes.len());

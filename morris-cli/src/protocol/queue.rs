@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use morris_engine::Control;
 
-use super::command::Task;
+use super::command::ProtocolTask;
 use super::perft;
 use crate::output::print_line;
 
@@ -30,7 +30,7 @@ struct QueueState {
 }
 
 struct QueuedTask {
-    task: Task,
+    task: ProtocolTask,
     search: Option<SearchHandle>,
     bytes: usize,
 }
@@ -41,10 +41,10 @@ struct SearchHandle {
 }
 
 impl SearchHandle {
-    fn of(task: &Task) -> Option<Self> {
+    fn of(task: &ProtocolTask) -> Option<Self> {
         let (ponder, is_bounded) = match task {
-            Task::Go(Ok(go)) => (go.ponder, go.is_bounded()),
-            Task::Perft(depth) => (false, perft::is_bounded(*depth)),
+            ProtocolTask::Go(Ok(go)) => (go.ponder, go.is_bounded()),
+            ProtocolTask::Perft(depth) => (false, perft::is_bounded(*depth)),
             _ => return None,
         };
         let control = if ponder { Control::pondering() } else { Control::new() };
@@ -72,7 +72,7 @@ impl QueueState {
 
 impl Queue {
     /// Adds a task that came in a line of `bytes`, and stops an unbounded search ahead of it.
-    pub fn push(&self, task: Task, bytes: usize) {
+    pub fn push(&self, task: ProtocolTask, bytes: usize) {
         self.change(|state| state.stop_unbounded());
         let entry =
             QueuedTask { search: SearchHandle::of(&task), task, bytes: bytes + ENTRY_BYTES };
@@ -91,8 +91,11 @@ impl Queue {
         }
         let first_search = state.waiting.iter().position(|entry| is_live(&entry.search));
         let place = first_search.unwrap_or(state.waiting.len());
-        let entry =
-            QueuedTask { bytes: line.len() + ENTRY_BYTES, task: Task::Reply(line), search: None };
+        let entry = QueuedTask {
+            bytes: line.len() + ENTRY_BYTES,
+            task: ProtocolTask::Reply(line),
+            search: None,
+        };
         state.bytes += entry.bytes;
         state.waiting.insert(place, entry);
         self.changed.notify_all();
@@ -118,7 +121,7 @@ impl Queue {
     }
 
     /// The next task with the control for its search, or `None` once all input is dealt with.
-    pub fn next(&self) -> Option<(Task, Control)> {
+    pub fn next(&self) -> Option<(ProtocolTask, Control)> {
         let mut state = self.wait_while(|state| state.waiting.is_empty() && !state.is_closed);
         let QueuedTask { task, search, bytes } = state.waiting.pop_front()?;
         let control = search.as_ref().map(|search| search.control.clone()).unwrap_or_default();

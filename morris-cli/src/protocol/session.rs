@@ -5,7 +5,7 @@ use std::io;
 use morris_core::Game;
 use morris_engine::{Control, Engine, Limits, Score};
 
-use super::command::Task;
+use super::command::ProtocolTask;
 use super::dialect::Dialect;
 use super::go::Go;
 use super::options::{self, EngineOptions};
@@ -43,10 +43,12 @@ impl<'a> EngineSession<'a> {
     }
 
     /// Fails only when stdout does.
-    pub fn run(&mut self, task: Task, control: &Control) -> io::Result<()> {
-        let uses_tables =
-            matches!(task, Task::Go(Ok(_)) | Task::Query(Query::Value | Query::Values));
-        if uses_tables || matches!(task, Task::Reply(_)) {
+    pub fn run(&mut self, task: ProtocolTask, control: &Control) -> io::Result<()> {
+        let uses_tables = matches!(
+            task,
+            ProtocolTask::Go(Ok(_)) | ProtocolTask::Query(Query::Value | Query::Values)
+        );
+        if uses_tables || matches!(task, ProtocolTask::Reply(_)) {
             self.settle_tables()?;
         }
         if uses_tables
@@ -56,24 +58,24 @@ impl<'a> EngineSession<'a> {
             print_line(&self.dialect.remark(&limitation))?;
         }
         let reply = match task {
-            Task::Handshake(dialect) => Ok(self.greet(dialect)),
-            Task::SetOption { name, value } => self.set_option(&name, &value),
-            Task::NewGame => {
+            ProtocolTask::Handshake(dialect) => Ok(self.greet(dialect)),
+            ProtocolTask::SetOption { name, value } => self.set_option(&name, &value),
+            ProtocolTask::NewGame => {
                 self.engine.new_game();
                 self.set_position(Ok(START.into())).map(silence)
             }
-            Task::Position(text) => self.set_position(text).map(silence),
-            Task::Go(go) => Ok(self.go(go, control)?),
-            Task::Perft(depth) => match self.game() {
+            ProtocolTask::Position(text) => self.set_position(text).map(silence),
+            ProtocolTask::Go(go) => Ok(self.go(go, control)?),
+            ProtocolTask::Perft(depth) => match self.game() {
                 Ok(game) => Ok(perft::divide(game.position(), depth, control)?),
                 Err(cause) => Err(cause),
             },
-            Task::Query(query) => Ok(self.query(query)),
-            Task::Diagram => self.game().map(describe),
-            Task::Evaluate => self.game().map(|game| {
+            ProtocolTask::Query(query) => Ok(self.query(query)),
+            ProtocolTask::Diagram => self.game().map(describe),
+            ProtocolTask::Evaluate => self.game().map(|game| {
                 format!("Static evaluation: {}", morris_engine::evaluate(game.position()))
             }),
-            Task::Reply(line) => Ok(line),
+            ProtocolTask::Reply(line) => Ok(line),
         };
         // Whatever a GUI sends on seeing the reply must find no search to overtake.
         control.stop();

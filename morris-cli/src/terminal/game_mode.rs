@@ -7,7 +7,7 @@ use morris_board::{Computer, PlaySession, words};
 use morris_core::{Game, Move};
 use morris_engine::Control;
 
-use super::coach::{Coach, warn_of};
+use super::analysis::{TerminalAnalysis, warn_of};
 use super::command::{self, GameCommand};
 use super::console::{Console, Mode, say};
 use super::cursor::{Cursor, Destination};
@@ -21,7 +21,7 @@ use crate::output::{note, spaced};
 pub struct GameMode {
     save: TerminalSave,
     computer: Computer,
-    coach: Coach,
+    analysis: TerminalAnalysis,
     session: PlaySession,
     /// Where the player has stepped to, if that is not the latest position.
     cursor: Option<Cursor>,
@@ -32,8 +32,8 @@ pub struct GameMode {
 
 impl GameMode {
     pub fn new(save: TerminalSave, computer: Computer, session: PlaySession) -> Self {
-        let (coach, entry) = (Coach::new(computer.clone()), MoveEntry::default());
-        Self { save, computer, coach, session, cursor: None, entry, computer_replies: None }
+        let (analysis, entry) = (TerminalAnalysis::new(computer.clone()), MoveEntry::default());
+        Self { save, computer, analysis, session, cursor: None, entry, computer_replies: None }
     }
 
     pub fn run(mut self, console: &mut Console) -> anyhow::Result<()> {
@@ -69,7 +69,12 @@ impl GameMode {
     }
 
     fn go(&mut self, destination: Destination) -> anyhow::Result<()> {
-        self.step_to(self.cursor().moved_to(destination)?)
+        // A move's number means the game or the variation, even from within a best line.
+        let from = match destination {
+            Destination::Start | Destination::Before { .. } => Cursor::new(self.session.line(), 0),
+            _ => self.cursor(),
+        };
+        self.step_to(from.moved_to(destination)?)
     }
 
     fn play(&mut self, text: &str) -> anyhow::Result<()> {
@@ -85,6 +90,7 @@ impl GameMode {
     /// Opens a variation at the position on show.
     fn branch(&mut self) -> anyhow::Result<()> {
         let cursor = self.cursor();
+        cursor.game().turn()?;
         let shared = cursor.shared_plies(self.session.line());
         self.session.branch(shared, &cursor.behind()[shared..], self.computer_replies())?;
         self.cursor = None;
@@ -116,7 +122,7 @@ impl GameMode {
     }
 
     fn review(&mut self) -> anyhow::Result<()> {
-        let Some(ply) = self.coach.present_review(&self.session)? else { return Ok(()) };
+        let Some(ply) = self.analysis.present_review(&self.session)? else { return Ok(()) };
         self.session.close_variation();
         self.step_to(Cursor::new(self.session.game(), ply))?;
         Ok(say("mistakes poses the marked moves as puzzles.")?)
@@ -127,7 +133,7 @@ impl GameMode {
         let cursor = self.cursor.as_ref()?;
         let ply = cursor.behind().len();
         let is_in_game = cursor.shared_plies(self.session.game()) == ply;
-        self.coach.remark_on(self.session.game(), ply).filter(|_| is_in_game)
+        self.analysis.remark_on(self.session.game(), ply).filter(|_| is_in_game)
     }
 
     /// Shows the game again after a puzzle or a set-up, unless the player has quit.
@@ -218,7 +224,7 @@ impl Mode for GameMode {
         let (settings, is_looking) = (*self.session.settings(), self.cursor.is_some());
         match command::parse(line)? {
             GameCommand::Move(text) => self.play(text)?,
-            GameCommand::Hint => self.coach.hint(&self.shown())?,
+            GameCommand::Hint => self.analysis.hint(&self.shown())?,
             GameCommand::Undo if self.entry.cancel() => self.show()?,
             // While the player looks around, nothing that they cannot see is taken back.
             GameCommand::Undo if is_looking => self.go(Destination::Previous)?,
@@ -234,13 +240,13 @@ impl Mode for GameMode {
                 let (_, line) = self.remark().context("review has marked no move here")?;
                 self.step_to(Cursor::entering(&self.shown(), line)?)?;
             }
-            GameCommand::Lines => self.coach.list_lines(&self.cursor().game())?,
+            GameCommand::Lines => self.analysis.list_lines(&self.cursor().game())?,
             GameCommand::Line(index) => {
                 let game = self.cursor().game();
-                let line = self.coach.best_line(&game, index)?;
+                let line = self.analysis.best_line(&game, index)?;
                 self.step_to(Cursor::entering(&game, &line)?)?;
             }
-            GameCommand::Values => self.coach.list_values(&self.cursor().game())?,
+            GameCommand::Values => self.analysis.list_values(&self.cursor().game())?,
             GameCommand::BackToGame => {
                 self.session.close_variation();
                 self.go_on()?;
@@ -261,7 +267,7 @@ impl Mode for GameMode {
                 self.come_back(console)?;
             }
             GameCommand::Mistakes => {
-                let mistakes = self.coach.own_mistakes(&self.session)?;
+                let mistakes = self.analysis.own_mistakes(&self.session)?;
                 puzzles::pose_mistakes(&self.save.saves, mistakes, console)?;
                 self.come_back(console)?;
             }

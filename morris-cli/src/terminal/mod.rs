@@ -1,6 +1,6 @@
 //! A game in the terminal. It is saved after every change, so it may be killed at any moment.
 
-mod coach;
+mod analysis;
 mod command;
 mod console;
 mod cursor;

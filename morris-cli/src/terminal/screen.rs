@@ -50,7 +50,7 @@ pub fn epilogue(session: &PlaySession, tally: Option<&Tally>) -> String {
     let note = tally.and_then(|tally| words::tally_note(session, tally.result_of(session)));
     let rows = tally.filter(|_| session.settings().opponent.is_some()).map(lists::tally);
     let offer = (!session.game().moves().is_empty())
-        .then(|| format!("Type {BOLD}review{BOLD:#} to see where the game was decided."));
+        .then(|| format!("Type {BOLD}review{BOLD:#} to see the mistakes, and the better moves."));
     let lines = [note, rows, offer, Some("Type new, undo, save FILE or quit.".into())];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -6,9 +6,9 @@ mod dialects;
 #[cfg(unix)]
 mod faults;
 mod matches;
-mod measuring;
 mod openings;
 mod options;
+mod perft;
 mod positions;
 mod report;
 mod resume;

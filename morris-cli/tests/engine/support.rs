@@ -10,7 +10,7 @@ use serde_json::Value;
 
 pub const MORRIS: &str = env!("CARGO_BIN_EXE_morris");
 /// Long enough for a busy machine. Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A moving-phase position, and four plies that lead back to it.
 pub const MIDDLE_GAME: &str = "W..B...W/.WB..B.W/..W..B.. w 0 0 0 25";
@@ -44,7 +44,7 @@ pub struct Ran {
 }
 
 pub fn run(dir: &Path, arguments: &str) -> Ran {
-    let output = assert_cmd::Command::from(command(dir, arguments)).timeout(PATIENCE).output();
+    let output = assert_cmd::Command::from(command(dir, arguments)).timeout(TIMEOUT).output();
     let output = output.unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { is_ok: output.status.success(), stdout: text(output.stdout), stderr: text(output.stderr) }
@@ -76,7 +76,7 @@ pub fn records(path: &Path) -> Vec<Record> {
 /// The lines that the engine prints for a whole script, after which it must exit cleanly.
 pub fn script(input: impl Into<Vec<u8>>) -> Vec<String> {
     let mut command = assert_cmd::Command::from(morris());
-    let assert = command.timeout(PATIENCE).write_stdin(input).assert().success().stderr("");
+    let assert = command.timeout(TIMEOUT).write_stdin(input).assert().success().stderr("");
     str::from_utf8(&assert.get_output().stdout).unwrap().lines().map(String::from).collect()
 }
 
@@ -99,7 +99,7 @@ pub fn field<'a>(line: &'a str, name: &str) -> &'a str {
 pub fn wait_until(mut is_true: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_true() {
-        assert!(started.elapsed() < PATIENCE, "waited in vain");
+        assert!(started.elapsed() < TIMEOUT, "waited in vain");
         thread::sleep(Duration::from_millis(10));
     }
 }
@@ -154,7 +154,7 @@ impl Gui {
         self.send(text);
         let mut lines: Vec<String> = Vec::new();
         while lines.last().is_none_or(|line| !line.starts_with(last)) {
-            match self.lines.recv_timeout(PATIENCE) {
+            match self.lines.recv_timeout(TIMEOUT) {
                 Ok(line) => lines.push(line),
                 Err(error) => panic!("no {last} ({error}) after {lines:?}"),
             }

@@ -156,7 +156,7 @@ fn newer_and_damaged_files_are_named_and_kept() {
     for (game, cause) in [
         (newer(GAME), "format version 99"),
         (GAME.replace("d7 d6", "d7 d7"), "d7 is occupied"),
-        (GAME[..90].into(), "EOF"),
+        (GAME[..90].into(), "damaged at line"),
     ] {
         stock(saves.path(), &game, TALLY);
         assert_says(&play(saves.path(), "", "").1, &["0000000000000001.json", cause]);

@@ -26,10 +26,11 @@ fn a_hint_gives_its_reason_and_its_basis() {
 #[test]
 fn the_review_is_offered_and_opens_before_the_deciding_move() {
     let saves = tempdir().unwrap();
-    let input = format!("{BLUNDER}review\nbetter\nnext\ngame\nmistakes\ne3\nwhy\ng7\n");
+    let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\nmistakes\ne3\nwhy\ng7\n");
     let (out, errors) = play(saves.path(), THREE_MEN, input);
     assert_says(&out, &["White wins", "Type review", "Estimates", "Decided by 2... e3??"]);
     assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
+    assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xd2"]);
     assert_says(&out, &["the game went 2... e3??", "e3 ", "White answers g7x", "After 2... e3"]);
     assert_says(&out, &["Solved."]);
     assert_eq!(errors, "");

@@ -14,7 +14,7 @@ use super::puzzles::OwnMistake;
 use crate::analysis::summary;
 use crate::output::note;
 
-pub struct Coach {
+pub struct TerminalAnalysis {
     computer: Computer,
     engine: Engine,
     review: Review,
@@ -22,7 +22,7 @@ pub struct Coach {
     listed: Option<(Game, Vec<Vec<Move>>)>,
 }
 
-impl Coach {
+impl TerminalAnalysis {
     pub fn new(computer: Computer) -> Self {
         Self { engine: computer.engine(), computer, review: Review::default(), listed: None }
     }
