@@ -5,6 +5,7 @@
 
 mod command;
 pub mod dialect;
+mod eval_file;
 pub mod go;
 pub mod options;
 pub mod perft;

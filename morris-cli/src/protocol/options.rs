@@ -129,6 +129,7 @@ pub fn declarations(dialect: Dialect) -> Vec<String> {
     let spin = |default: u64, range: RangeInclusive<u64>| {
         format!("spin default {default} min {} max {}", range.start(), range.end())
     };
+    let path = format!("string default {EMPTY}");
     let twelve = ("TwelveMensMorris", "check default false".into());
     let general = [
         ("Hash", spin(DEFAULT_HASH, HASH)),
@@ -138,12 +139,12 @@ pub fn declarations(dialect: Dialect) -> Vec<String> {
         ("Move Overhead", spin(default_overhead(dialect), OVERHEAD)),
         ("Level", combo(Level::all())),
         ("Seed", spin(0, 0..=i32::MAX as u64)),
-        ("TablePath", format!("string default {EMPTY}")),
+        ("TablePath", path.clone()),
         ("Variant", combo(Variant::all())),
     ];
     let options = (dialect == Dialect::Gbgp).then_some(twelve).into_iter().chain(general);
     let options = options.chain(HOUSE_RULES.map(|(_, name, kind)| (name, kind.into())));
-    let options = options.chain([("Strength", spin(0, strengths()))]);
+    let options = options.chain([("Strength", spin(0, strengths())), ("EvalFile", path)]);
     options.map(|(name, kind)| format!("option name {name} type {kind}")).collect()
 }
 

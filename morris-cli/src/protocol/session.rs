@@ -7,6 +7,7 @@ use morris_engine::{Control, Engine, Limits, Score};
 
 use super::command::ProtocolTask;
 use super::dialect::Dialect;
+use super::eval_file::EvalFile;
 use super::go::Go;
 use super::options::{self, EngineOptions};
 use super::query::Query;
@@ -24,6 +25,7 @@ pub struct EngineSession<'a> {
     engine: Engine,
     options: EngineOptions,
     tables: TablePath,
+    eval_file: EvalFile,
     /// The last `position`, which is read again when the rules change.
     position_text: Parsed<String>,
     game: Parsed<Game>,
@@ -37,6 +39,7 @@ impl<'a> EngineSession<'a> {
             engine: Engine::new(),
             options: EngineOptions::new(),
             tables: TablePath::default(),
+            eval_file: EvalFile::default(),
             position_text: Ok(START.into()),
             game: Ok(Game::default()),
         }
@@ -104,17 +107,18 @@ impl<'a> EngineSession<'a> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Parsed<String> {
-        if options::key(name) == "tablepath" {
-            let found = self.tables.choose(value, &mut self.engine).map_err(explain)?;
-            return Ok(found.map(|found| self.dialect.remark(&found)).unwrap_or_default());
-        }
-        let rules = self.options.rules();
-        self.options.set(name, value, &mut self.engine).map_err(explain)?;
+        let (rules, engine) = (self.options.rules(), &mut self.engine);
+        let found = match options::key(name).as_str() {
+            "tablepath" => self.tables.choose(value, engine),
+            "evalfile" => self.eval_file.choose(value, engine),
+            _ => self.options.set(name, value, engine).map(|()| None),
+        };
+        let found = found.map_err(explain)?;
         if self.options.rules() != rules {
             // A position that the new rules refuse is an error only if somebody goes on to use it.
             _ = self.set_position(self.position_text.clone());
         }
-        Ok(String::new())
+        Ok(found.map(|found| self.dialect.remark(&found)).unwrap_or_default())
     }
 
     fn set_position(&mut self, text: Parsed<String>) -> Parsed<()> {

@@ -19,7 +19,7 @@ fn sending_every_declared_default_changes_nothing() {
         Some((line.strip_prefix("option name ")?.split_once(" type ")?.0, field(line, "default")))
     });
     let mut options: Vec<_> = defaults.collect();
-    assert_eq!(options.len(), 19);
+    assert_eq!(options.len(), 20);
     options.push(("Variant", "twelve"));
     assert_eq!(rules_after(setting(&options)), "Rules: twelve");
 }
@@ -92,6 +92,22 @@ fn the_figure_for_free_memory_can_be_overridden() {
     assert_eq!(set_hash("4"), "readyok", "the 16 MB in use count too");
     assert_error(&set_hash("3"), "19 MB that are free (MORRIS_FREE_MEMORY");
     assert_error(&set_hash("plenty"), "MORRIS_FREE_MEMORY takes a whole number");
+}
+
+#[test]
+fn eval_file_loads_a_network_and_names_a_bad_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/../morris-engine/networks/nine.nnue");
+    let bytes = std::fs::read(network).unwrap();
+    std::fs::write(dir.path().join("cut.nnue"), &bytes[..bytes.len() / 2]).unwrap();
+    std::fs::write(dir.path().join("text.nnue"), "weights").unwrap();
+    let mut gui = Gui::of(command(dir.path(), ""));
+    let mut set = |path: &str| gui.ask(&(setting(&[("EvalFile", path)]) + "isready"), "readyok");
+    assert_eq!(set(network)[0], format!("info string network from {network}"));
+    assert_error(&set("cut.nnue")[0], "damaged");
+    assert_error(&set("text.nnue")[0], "not a Morris network");
+    assert_error(&set("missing.nnue")[0], "missing.nnue");
+    assert_eq!(set(""), ["readyok"]);
 }
 
 #[test]

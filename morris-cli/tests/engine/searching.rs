@@ -54,6 +54,34 @@ fn go_mate_ends_once_the_win_is_found_or_there_is_none() {
 }
 
 #[test]
+fn several_lines_are_sorted_exact_and_of_one_depth() {
+    for moves in ["d2 d6 f4 b4 b6 d3", "a1"] {
+        let position = format!("position startpos moves {moves}");
+        let lines = script(format!("setoption name MultiPV value 4\n{position}\ngo nodes 6500\n"));
+        for report in lines[..lines.len() - 1].chunks(4) {
+            let score = |line: &String| field(line, "cp").parse::<i32>().unwrap();
+            assert!(report.iter().rev().map(score).is_sorted(), "{report:#?}");
+            assert!(report.iter().all(|line| field(line, "depth") == field(&report[0], "depth")));
+            assert!(report.iter().all(|line| !line.contains("bound")));
+        }
+    }
+}
+
+#[test]
+fn a_score_from_an_unfinished_window_is_called_a_bound() {
+    let position = "position fen .B.W.B.W/WB.WB.WB/.W.B.... b 2 3 0 7";
+    let searches: String =
+        (1..100).map(|n| format!("ucinewgame\n{position}\ngo nodes {}\n", 97 * n)).collect();
+    let bounds = |dialect: &str, word: &str| {
+        let lines = script(format!("{dialect}\nsetoption name Hash value 1\n{searches}"));
+        lines.iter().filter(|line| line.contains(word)).count()
+    };
+    let lower_bounds = bounds("uci", " lowerbound nodes ");
+    assert!(lower_bounds > 0);
+    assert_eq!(bounds("gbgp", " upperbound pv "), lower_bounds, "Black is to move");
+}
+
+#[test]
 fn searchmoves_restricts_the_root() {
     let lines = script("setoption name MultiPV value 5\ngo searchmoves a1 G7 depth 1\n");
     let mut moves = [field(&lines[0], "pv"), field(&lines[1], "pv")];
