@@ -10,6 +10,8 @@ mod class_lists;
 mod cube;
 mod cube_moves;
 mod cube_rules;
+#[cfg(test)]
+mod cube_tests;
 mod defence;
 mod estimate;
 mod layer;
