@@ -1,6 +1,7 @@
 //! What a solve takes, to check the machine first and to report progress.
 //!
-//! The constants are fitted to whole solves on a Zen 3.
+//! Memory follows from the solver's buffers, and disk from the standard game's files. The times are
+//! rough: they are scaled up from solves of few men on a Zen 3.
 
 use std::cmp::Ordering;
 use std::time::Duration;
