@@ -3,9 +3,9 @@ use std::fmt;
 use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::eval::{Evaluation, NetworkError, NetworkSet};
+use crate::eval::{Evaluation, NetworkError, NetworkSet, evaluate_with};
 use crate::level::Handicap;
-use crate::search::{self, HashTable, Job, SearchThreads, Style, ThreadMemory, Timer};
+use crate::search::{self, HashTable, SearchJob, SearchThreads, Style, ThreadMemory, Timer};
 use crate::tables::Tables;
 use crate::{Control, Level, Limits, Report, Score, Strength};
 
@@ -116,6 +116,11 @@ impl Engine {
         Evaluation::of(self.networks.network_for(position).as_ref())
     }
 
+    /// As [`evaluate`](crate::evaluate), with any networks that were loaded.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        evaluate_with(&self.networks, position)
+    }
+
     /// Adds a network from the bytes of its file, as the trainer writes it. It plays under the
     /// rules that it learned, in place of any other, and under similar rules that have none.
     pub fn load_network(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
@@ -199,7 +204,7 @@ impl Engine {
         if let Some(handicap) = handicap {
             let (hash, style) =
                 (HashTable::small(HANDICAP_HASH_BYTES), Style::handicapped(handicap));
-            let job = &Job::new(game, limits, control, style, &hash, self.seed);
+            let job = &SearchJob::new(game, limits, control, style, &hash, self.seed);
             let network = self.networks.network_for(position).filter(|_| handicap.learned);
             let memories = &mut [ThreadMemory::default()];
             return SearchThreads { job, timer, network, memories, helpers: None, progress }.run();
@@ -207,7 +212,7 @@ impl Engine {
         self.prepare_hash(game.rules(), self.evaluation(position));
         let (network, style) =
             (self.networks.network_for(position), Style::full_strength(position, limits.lines));
-        let mut job = Job::new(game, limits, control, style, &self.hash, self.seed);
+        let mut job = SearchJob::new(game, limits, control, style, &self.hash, self.seed);
         search::consult(&mut job, self.tables.as_ref(), network, timer);
         let (memories, helpers) = (&mut self.memories, self.helpers.as_ref());
         SearchThreads { job: &job, timer, network, memories, helpers, progress }.run()

@@ -15,7 +15,7 @@ use crate::tables_args::TablesArgs;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: TablesCommand,
 }
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ struct SetArgs {
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum TablesCommand {
     /// Count the wins, losses and draws of the moving phase
     Stats {
         #[command(flatten)]
@@ -51,8 +51,8 @@ enum Action {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
-        Action::Stats { set, cursed } => stats(&set, cursed),
-        Action::Verify { set, full } => verify(&set, full),
+        TablesCommand::Stats { set, cursed } => stats(&set, cursed),
+        TablesCommand::Verify { set, full } => verify(&set, full),
     }
 }
 

@@ -76,7 +76,7 @@ impl<'a> EngineSession<'a> {
             ProtocolTask::Query(query) => Ok(self.query(query)),
             ProtocolTask::Diagram => self.game().map(describe),
             ProtocolTask::Evaluate => self.game().map(|game| {
-                format!("Static evaluation: {}", morris_engine::evaluate(game.position()))
+                format!("Static evaluation: {}", self.engine.evaluate(game.position()))
             }),
             ProtocolTask::Reply(line) => Ok(line),
         };

@@ -62,18 +62,22 @@ pub(crate) trait Evaluator: Copy + Send + Sync {
 /// The engine's judgement of a position without any search: for the side to move, with a man
 /// worth about 100. A finished position scores ±30,000, or 0 for a draw.
 pub fn evaluate(position: &Position) -> i32 {
+    evaluate_with(NetworkSet::BUILT_IN, position)
+}
+
+pub(crate) fn evaluate_with(networks: &NetworkSet, position: &Position) -> i32 {
     if let Some(outcome) = position.outcome() {
         let sign = |winner| if winner == position.side_to_move() { 1 } else { -1 };
         return outcome.winner().map_or(0, sign) * crate::score::WIN;
     }
     match Avx2::detect() {
-        Some(cpu) => evaluate_on(cpu, position),
-        None => evaluate_on(Portable, position),
+        Some(cpu) => evaluate_on(cpu, networks, position),
+        None => evaluate_on(Portable, networks, position),
     }
 }
 
-fn evaluate_on<C: Cpu>(cpu: C, position: &Position) -> i32 {
-    let (state, network) = (state_of(position), NetworkSet::BUILT_IN.network_for(position));
+fn evaluate_on<C: Cpu>(cpu: C, networks: &NetworkSet, position: &Position) -> i32 {
+    let (state, network) = (state_of(position), networks.network_for(position));
     cpu.run(
         #[inline(always)]
         || match network {

@@ -11,7 +11,7 @@ use super::style::{Style, random_for};
 use super::transposition::{HashTable, SharedHash};
 use crate::{Control, Limits};
 
-pub struct Job<'a> {
+pub struct SearchJob<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub control: &'a Control,
@@ -26,7 +26,7 @@ pub struct Job<'a> {
     pub is_over: AtomicBool,
 }
 
-impl<'a> Job<'a> {
+impl<'a> SearchJob<'a> {
     /// Needs a position with a legal move.
     pub fn new(
         game: &'a Game,

@@ -25,7 +25,7 @@ mod worker;
 
 use morris_core::internal::cpu::{Avx2, Portable};
 
-pub use job::Job;
+pub use job::SearchJob;
 pub use style::{Style, random_for};
 pub use threads::SearchThreads;
 pub use timer::Timer;
@@ -38,7 +38,7 @@ use crate::tables::Tables;
 /// Ranks the root's moves by the tables, or else by the opening book. Tables that cannot do that
 /// answer inside the tree.
 pub fn consult<'a>(
-    job: &mut Job<'a>,
+    job: &mut SearchJob<'a>,
     tables: Option<&'a Tables>,
     network: Option<Network>,
     mut timer: Timer,

@@ -8,7 +8,7 @@ use super::blend::Blend;
 use super::node::Node;
 use super::picker::Picker;
 use super::root_move::UNPROVEN_WIN;
-use super::transposition::{self, Bound, Entry};
+use super::transposition::{self, Bound, HashEntry};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Value;
@@ -68,7 +68,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
     /// The stored score, if it settles this window.
     #[inline(always)]
-    fn hash_cutoff(&self, entry: Entry, node: Node, alpha: i32, beta: i32) -> Option<i32> {
+    fn hash_cutoff(&self, entry: HashEntry, node: Node, alpha: i32, beta: i32) -> Option<i32> {
         let score = shifted(entry.score(), -(node.ply as i32));
         let settles = match entry.bound() {
             Bound::None => false,
@@ -145,7 +145,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return score;
         }
         let (score, best) =
-            self.search_moves::<PV>(node, depth, (alpha, beta), entry.and_then(Entry::best));
+            self.search_moves::<PV>(node, depth, (alpha, beta), entry.and_then(HashEntry::best));
         let bound = match () {
             () if self.aborted => return 0,
             () if !clock_is_known => Bound::None,
@@ -153,7 +153,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             () if score > alpha => Bound::Exact,
             () => Bound::Upper,
         };
-        self.hash.store(key, Entry::new(shifted(score, node.ply as i32), best, depth, bound));
+        self.hash.store(key, HashEntry::new(shifted(score, node.ply as i32), best, depth, bound));
         score
     }
 

@@ -25,7 +25,7 @@ fn run_on(cpu: impl Cpu, position: Position, style: Style, depth: u32) -> Report
         (Game::from(position), Limits::new().with_depth(depth), Control::new());
     let hash = HashTable::small(1 << 20);
     let threads = SearchThreads {
-        job: &Job::new(&game, &limits, &control, style, &hash, 0),
+        job: &SearchJob::new(&game, &limits, &control, style, &hash, 0),
         timer: Timer::start(&limits, &control),
         network: NetworkSet::BUILT_IN.network_for(&position),
         memories: &mut [ThreadMemory::default()],
@@ -51,7 +51,7 @@ fn minimax(position: &Position, depth: u32, ply: i32, draws: &Draws) -> i32 {
 
 #[test]
 fn unpruned_search_equals_plain_minimax() {
-    let rules = ["nine", "lasker", "morabaraba mill-return=off"].map(|text| text.parse().unwrap());
+    let rules = ["nine", "lasker", "nine men=7 mill-return=off"].map(|text| text.parse().unwrap());
     for position in rules.into_iter().flat_map(positions) {
         let style = Style { noise: 0, selective: false, ..Style::full_strength(&position, 1) };
         let depth = match position.legal_moves().len() {

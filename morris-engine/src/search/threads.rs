@@ -8,14 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use rayon::ThreadPool;
 
-use super::job::Job;
+use super::job::SearchJob;
 use super::timer::Timer;
 use super::worker::{ThreadMemory, Worker};
 use crate::Report;
 use crate::eval::{Evaluator, Handwritten, Network};
 
 pub struct SearchThreads<'a> {
-    pub job: &'a Job<'a>,
+    pub job: &'a SearchJob<'a>,
     pub timer: Timer,
     /// Without one, the hand-written evaluation judges.
     pub network: Option<Network<'a>>,

@@ -19,9 +19,9 @@ pub enum Bound {
 
 /// From the low bits up: score 16, unused 16, move 20, depth 7, bound 2, age 3.
 #[derive(Clone, Copy)]
-pub struct Entry(u64);
+pub struct HashEntry(u64);
 
-impl Entry {
+impl HashEntry {
     #[inline(always)]
     pub fn new(score: i32, best: Option<Move>, depth: i32, bound: Bound) -> Self {
         Self(
@@ -158,20 +158,20 @@ impl SharedHash<'_> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<HashEntry> {
         for slot in self.bucket(key) {
             let entry = slot[1].load(Relaxed);
             if slot[0].load(Relaxed) ^ entry == key {
-                return Some(Entry(entry));
+                return Some(HashEntry(entry));
             }
         }
         None
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, entry: Entry) {
+    pub fn store(&self, key: u64, entry: HashEntry) {
         let [deep, recent] = self.bucket(key);
-        let old = Entry(deep[1].load(Relaxed));
+        let old = HashEntry(deep[1].load(Relaxed));
         let same = deep[0].load(Relaxed) ^ old.0 == key;
         // A much shallower result goes beside a deep one of its position, which a probe finds first.
         let margin = if same { SHALLOWER_PLIES_THAT_REPLACE } else { 0 };
@@ -185,7 +185,7 @@ impl SharedHash<'_> {
     /// The share of a sample of slots that this search wrote, in thousandths.
     pub fn permille(&self) -> u32 {
         let sample = self.buckets.iter().flatten().take(1000);
-        let entries = sample.map(|slot| Entry(slot[1].load(Relaxed)));
+        let entries = sample.map(|slot| HashEntry(slot[1].load(Relaxed)));
         entries.filter(|entry| entry.0 != 0 && entry.age() == self.age).count() as u32
     }
 }

@@ -6,7 +6,7 @@
 use morris_core::internal::state_of;
 use morris_core::{Game, Position};
 
-use super::job::Job;
+use super::job::SearchJob;
 use super::params;
 use super::style::Style;
 use super::threads::SearchThreads;
@@ -24,7 +24,7 @@ const FEWEST_NODES: u64 = 200;
 const HASH_BYTES: usize = 64 << 10;
 
 /// Adds a bonus to each of the best moves, if the tables have ranked them as draws.
-pub fn reward_traps(job: &mut Job, mut timer: Timer) {
+pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
     let equals = job.root_moves.partition_point(|root| root.tier == 0);
     let is_drawn = job.root_moves[0].verdict().is_some_and(|best| best.result() == Value::Draw);
     let by_time = timer
@@ -51,7 +51,7 @@ pub fn reward_traps(job: &mut Job, mut timer: Timer) {
 
 /// Grows with the share of the depths at which the natural reply in `position` loses.
 fn trap_bonus(
-    job: &Job,
+    job: &SearchJob,
     position: Position,
     limits: &Limits,
     hash: &HashTable,
@@ -70,7 +70,7 @@ fn trap_bonus(
         (losing, all) = (losing + weight * i32::from(loses), all + weight);
     };
     let threads = SearchThreads {
-        job: &Job::new(&game, limits, job.control, style, hash, 0),
+        job: &SearchJob::new(&game, limits, job.control, style, hash, 0),
         timer: Timer::start(limits, job.control),
         network: None,
         memories: std::slice::from_mut(memory),

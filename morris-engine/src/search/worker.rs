@@ -9,7 +9,7 @@ use morris_core::internal::cpu::Cpu;
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::history::History;
-use super::job::Job;
+use super::job::SearchJob;
 use super::move_order::MoveStack;
 use super::node::Node;
 use super::style::Style;
@@ -37,7 +37,7 @@ impl ThreadMemory {
 }
 
 pub struct Worker<'a, C, E> {
-    pub job: &'a Job<'a>,
+    pub job: &'a SearchJob<'a>,
     pub cpu: C,
     pub evaluator: E,
     pub style: Style,
@@ -60,7 +60,7 @@ pub struct Worker<'a, C, E> {
 
 impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     pub fn new(
-        job: &'a Job<'a>,
+        job: &'a SearchJob<'a>,
         cpu: C,
         evaluator: E,
         timer: Timer,

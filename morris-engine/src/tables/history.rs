@@ -13,7 +13,7 @@ use morris_core::{Game, Move, Position};
 
 use super::{TableError, Tables};
 use crate::{Value, Verdict};
-use distances::{Distance, Distances, Node};
+use distances::{Distance, Distances, ProofNode};
 
 impl Tables {
     /// As [`probe`](Self::probe), but counting the game's repetitions. A game that has ended on
@@ -73,7 +73,7 @@ impl Tables {
             .map(|limit| limit.saturating_sub(root.quiet_plies()).saturating_sub(1));
         let mover = root.side_to_move();
         for (value, winner) in [(Value::Win, mover), (Value::Loss, !mover)] {
-            let node = |position: &Position| Node {
+            let node = |position: &Position| ProofNode {
                 state: state_of(position),
                 winner_moves: position.side_to_move() == winner,
             };

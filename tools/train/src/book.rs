@@ -7,8 +7,8 @@ use morris_core::internal::cpu::Cpu;
 use morris_core::internal::{RulesKey, State, movegen};
 use morris_engine::internal::StateProber;
 use morris_engine::internal::network::book::{
-    BookHeader, CONFIDENCES, MOST_CHECKS, PADDING_BYTES, Shard, confidence, is_in_book, is_stored,
-    position_hash, shard_of,
+    BookHeader, BookShard, CONFIDENCES, MOST_CHECKS, PADDING_BYTES, confidence, is_in_book,
+    is_stored, position_hash, shard_of,
 };
 use morris_engine::internal::network::model::Model;
 use morris_engine::internal::network::scoring::WIN;
@@ -23,7 +23,7 @@ const BITS_PER_SHARD: f64 = 8000.0;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
-struct Entry {
+struct BookPosition {
     hash: u64,
     confidence: u8,
     is_wrong: bool,
@@ -86,7 +86,7 @@ fn judge_class<C: Cpu>(
     rules: Rules,
     placed: u32,
     us: u32,
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<BookPosition>> {
     let mut prober = StateProber::new(tables, rules).context(TOO_FEW_TABLES)?;
     let (key, theirs) = (RulesKey::of(&rules), placed - placed / 2);
     let keeping_us: Vec<u8> =
@@ -101,7 +101,7 @@ fn judge_class<C: Cpu>(
                 || (position_hash(state), model.outputs(cpu, state)[WIN]),
             );
             let is_wrong = prober.wins(state)?.context(TOO_FEW_TABLES)? != (logit > 0);
-            entries.push(Entry { hash, confidence: confidence(logit) as u8, is_wrong });
+            entries.push(BookPosition { hash, confidence: confidence(logit) as u8, is_wrong });
         }
     }
     Ok(entries)
@@ -121,7 +121,7 @@ fn subsets(points: u32, size: u32) -> Vec<u32> {
 }
 
 /// The cheapest number of check bits at each confidence, and the bits that the book then takes.
-fn plan(entries: &[Entry]) -> ([u8; CONFIDENCES], f64) {
+fn plan(entries: &[BookPosition]) -> ([u8; CONFIDENCES], f64) {
     let mut counts = [[0u32; 2]; CONFIDENCES];
     entries
         .iter()
@@ -136,14 +136,14 @@ fn plan(entries: &[Entry]) -> ([u8; CONFIDENCES], f64) {
 }
 
 /// The check bits, and then the last bit of every position that passes them.
-fn solve_shard(entries: &[Entry], checks: &[u8; CONFIDENCES]) -> [Ribbon; 2] {
-    let checks_of = |entry: &Entry| checks[usize::from(entry.confidence)];
+fn solve_shard(entries: &[BookPosition], checks: &[u8; CONFIDENCES]) -> [Ribbon; 2] {
+    let checks_of = |entry: &BookPosition| checks[usize::from(entry.confidence)];
     let check_bits = entries.iter().filter(|entry| entry.is_wrong).flat_map(|entry| {
         (0..checks_of(entry)).map(|nth| Wanted { hash: entry.hash, nth, is_set: true })
     });
     let filter = Ribbon::solve(&check_bits.collect::<Vec<_>>());
     let bytes = [Ribbon::to_bytes(&filter.0), vec![0; PADDING_BYTES]].concat();
-    let shard = Shard { bits: &bytes, start: 0, length: filter.0.len() as u32 };
+    let shard = BookShard { bits: &bytes, start: 0, length: filter.0.len() as u32 };
     let passing = entries
         .iter()
         .filter(|entry| (0..checks_of(entry)).all(|nth| shard.is_set(entry.hash, nth)));

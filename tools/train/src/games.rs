@@ -28,7 +28,7 @@ const SLOW_PLIES: u32 = 12;
 /// Under some rules, some material has no slow win.
 const SLOW_WIN_TRIES: usize = 50;
 
-pub struct Games<'a, C> {
+pub struct TrainingGames<'a, C> {
     pub labeller: Labeller<'a, C>,
     pub random: Rng,
     /// The placements that the opening book will cover.
@@ -36,7 +36,7 @@ pub struct Games<'a, C> {
     pub book_share: f32,
 }
 
-impl<C: Cpu> Games<'_, C> {
+impl<C: Cpu> TrainingGames<'_, C> {
     /// Plays one game of some kind, which adds to the labelled positions.
     pub fn play_one(&mut self) -> Result<()> {
         let kind = self.random.f32();

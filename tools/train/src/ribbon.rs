@@ -56,7 +56,7 @@ impl Ribbon {
 
 #[cfg(test)]
 mod tests {
-    use morris_engine::internal::network::book::{PADDING_BYTES, Shard};
+    use morris_engine::internal::network::book::{BookShard, PADDING_BYTES};
 
     use super::*;
 
@@ -73,7 +73,7 @@ mod tests {
                 .collect();
             let Ribbon(bits) = Ribbon::solve(&wanted);
             let bytes = [Ribbon::to_bytes(&bits), vec![0; PADDING_BYTES]].concat();
-            let shard = Shard { bits: &bytes, start: 0, length: bits.len() as u32 };
+            let shard = BookShard { bits: &bytes, start: 0, length: bits.len() as u32 };
             assert!(wanted.iter().all(|bit| shard.is_set(bit.hash, bit.nth) == bit.is_set));
             assert!(bits.len() <= count + count / 20 + BAND as usize);
         }

@@ -15,7 +15,7 @@ use morris_engine::tables::Tables;
 use rayon::prelude::*;
 
 use crate::dense::BATCH;
-use crate::games::Games;
+use crate::games::TrainingGames;
 use crate::labels::Labeller;
 use crate::learner::{Learner, Weights};
 use crate::sample::{Labelled, Sample};
@@ -87,7 +87,7 @@ impl<C: Cpu> Training<'_, C> {
     /// The samples to learn from, and the positions to validate on.
     fn samples(&self, model: Model, seed: u64) -> Result<(Vec<Sample>, Vec<Labelled>)> {
         let labeller = Labeller::new(self.cpu, model, self.tables, self.rules)?;
-        let mut games = Games {
+        let mut games = TrainingGames {
             labeller,
             random: Rng::with_seed(seed),
             book: self.book,

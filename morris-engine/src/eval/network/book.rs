@@ -89,7 +89,7 @@ impl<'a> Book<'a> {
         let shard = shard_of(hash, u32::from_le(self.header.shards));
         let [filter, verdicts] = [2 * shard, 2 * shard + 1].map(|nth| {
             let [start, end] = [nth, nth + 1].map(|nth| u32::from_le(self.starts[nth]));
-            Shard { bits: self.bits, start, length: end - start }
+            BookShard { bits: self.bits, start, length: end - start }
         });
         let checks = self.header.checks[confidence(logit)];
         let errs = (0..checks).all(|nth| filter.is_set(hash, nth)) && verdicts.is_set(hash, checks);
@@ -98,13 +98,13 @@ impl<'a> Book<'a> {
 }
 
 /// The stored bits that one system of equations was solved for.
-pub struct Shard<'a> {
+pub struct BookShard<'a> {
     pub bits: &'a [u8],
     pub start: u32,
     pub length: u32,
 }
 
-impl Shard<'_> {
+impl BookShard<'_> {
     pub fn is_set(&self, hash: u64, nth: u8) -> bool {
         let equation = Equation::new(hash, nth, self.length);
         let first_bit = self.start + equation.offset;

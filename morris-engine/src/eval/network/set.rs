@@ -8,6 +8,9 @@ use super::inputs::StageMap;
 use super::model::{Model, Rows};
 use super::{Network, built_in};
 
+/// With fewer men, the first placements are unlike anything in a larger game.
+const FEWEST_MEN_FOR_NEAREST: u32 = 5;
+
 /// The built-in networks, and those loaded on top of them.
 #[derive(Default)]
 pub(crate) struct NetworkSet {
@@ -66,6 +69,7 @@ pub(super) fn nearest<T>(
 fn distance(learned: Rules, played: Rules) -> Option<u32> {
     let same_game = learned.diagonals() == played.diagonals()
         && learned.moves_while_placing() == played.moves_while_placing();
+    let enough_men = played.men() >= learned.men().min(FEWEST_MEN_FOR_NEAREST);
     let differences = [
         (learned.flying() != played.flying(), 8),
         (learned.men() != played.men(), 4),
@@ -73,5 +77,6 @@ fn distance(learned: Rules, played: Rules) -> Option<u32> {
         (learned.double_capture() != played.double_capture(), 1),
         (learned.mill_protection() != played.mill_protection(), 1),
     ];
-    same_game.then(|| differences.iter().map(|&(differs, cost)| u32::from(differs) * cost).sum())
+    (same_game && enough_men)
+        .then(|| differences.iter().map(|&(differs, cost)| u32::from(differs) * cost).sum())
 }

@@ -20,7 +20,7 @@ const NEVER: u32 = u32::MAX;
 const MAX_PROBES: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Node {
+pub struct ProofNode {
     pub state: State,
     pub winner_moves: bool,
 }
@@ -37,16 +37,16 @@ pub enum Distance {
 pub struct Distances<'a> {
     tables: &'a Tables,
     rules: Rules,
-    draws: HashSet<Node>,
+    draws: HashSet<ProofNode>,
     /// A win that takes longer is drawn by the clock.
     horizon: u32,
     /// Every position looked up, with its distance as revised so far.
-    known: HashMap<Node, u32>,
+    known: HashMap<ProofNode, u32>,
     /// Wins whose distance proved too short, and is `NEVER` for now. No other distance can fall.
-    withdrawn: HashSet<Node>,
+    withdrawn: HashSet<ProofNode>,
     /// Holds each position whose distance may not follow from those after its moves, under a key
     /// that exceeds neither distance. So all distances below the least key are final.
-    queue: BinaryHeap<Reverse<(u32, Node)>>,
+    queue: BinaryHeap<Reverse<(u32, ProofNode)>>,
     /// A win was met that the tables have no distance for. It counts as `NEVER`.
     lacks_distances: bool,
     is_unchanged: bool,
@@ -56,7 +56,7 @@ impl<'a> Distances<'a> {
     pub fn new(
         tables: &'a Tables,
         rules: Rules,
-        draws: HashSet<Node>,
+        draws: HashSet<ProofNode>,
         horizon: Option<u32>,
     ) -> Result<Self, TableError> {
         let mut distances = Self {
@@ -81,7 +81,7 @@ impl<'a> Distances<'a> {
     /// Revises distances until that of `target`, a win by the tables, is final.
     pub fn settle(
         &mut self,
-        target: Node,
+        target: ProofNode,
         must_stop: &mut dyn FnMut() -> bool,
     ) -> Result<Distance, TableError> {
         if self.is_unchanged {
@@ -103,7 +103,7 @@ impl<'a> Distances<'a> {
         })
     }
 
-    fn revise(&mut self, node: Node, key: u32) -> Result<(), TableError> {
+    fn revise(&mut self, node: ProofNode, key: u32) -> Result<(), TableError> {
         let old = self.distance(node)?;
         let new = self.distance_by_moves(node)?;
         if old == new {
@@ -134,20 +134,21 @@ impl<'a> Distances<'a> {
         Ok(())
     }
 
-    fn enqueue(&mut self, node: Node, key: u32) {
+    fn enqueue(&mut self, node: ProofNode, key: u32) {
         if key <= self.horizon {
             self.queue.push(Reverse((key, node)));
         }
     }
 
     /// For a win by the tables in which the winner has no winning capture, or the loser has a move.
-    fn distance_by_moves(&mut self, node: Node) -> Result<u32, TableError> {
+    fn distance_by_moves(&mut self, node: ProofNode) -> Result<u32, TableError> {
         if self.draws.contains(&node) {
             return Ok(NEVER);
         }
         let mut successors = Vec::new();
         movegen::for_each_quiet_move(node.state, &self.rules, |mv| {
-            successors.push(Node { state: node.state.after(mv), winner_moves: !node.winner_moves });
+            successors
+                .push(ProofNode { state: node.state.after(mv), winner_moves: !node.winner_moves });
         });
         let mut best = if node.winner_moves { NEVER } else { 0 };
         for successor in successors {
@@ -158,7 +159,7 @@ impl<'a> Distances<'a> {
     }
 
     /// The positions from which a quiet move leads to `node`.
-    fn predecessors(&self, node: Node) -> Vec<Node> {
+    fn predecessors(&self, node: ProofNode) -> Vec<ProofNode> {
         let (before, spokes) = (node.state.passed(), spokes(&self.rules));
         let men = before.us();
         // A man in a mill has not just moved, or he would have taken.
@@ -171,13 +172,13 @@ impl<'a> Distances<'a> {
             nodes.extend(bits::indices(reach & before.empty()).map(|from| {
                 let men = men ^ to ^ (1 << from);
                 let state = State::new(men, before.them(), before.our_hand(), before.their_hand());
-                Node { state, winner_moves: !node.winner_moves }
+                ProofNode { state, winner_moves: !node.winner_moves }
             }));
         }
         nodes
     }
 
-    fn distance(&mut self, node: Node) -> Result<u32, TableError> {
+    fn distance(&mut self, node: ProofNode) -> Result<u32, TableError> {
         if let Some(&plies) = self.known.get(&node) {
             return Ok(plies);
         }
@@ -187,7 +188,7 @@ impl<'a> Distances<'a> {
     }
 
     /// The tables' distance, with a fresh draw clock.
-    fn stored(&mut self, node: Node) -> Result<u32, TableError> {
+    fn stored(&mut self, node: ProofNode) -> Result<u32, TableError> {
         let won = if node.winner_moves { Value::Win } else { Value::Loss };
         let verdict = self.tables.probe(&position_from(node.state, self.rules, 0))?;
         if verdict.is_some_and(|verdict| verdict.value != won) {
