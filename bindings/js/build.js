@@ -1,0 +1,21 @@
+// Compiles the crate into `dist`.
+
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, compile } from "../../tools/wasm/compile.js";
+
+const DIST = join(ROOT, "bindings/js/dist");
+
+rmSync(DIST, { recursive: true, force: true });
+compile("morris-js", DIST);
+
+// The loaders' declarations need the types of a browser, which a program for Node.js lacks.
+const declarations = join(DIST, "morris_js.d.ts");
+const [offered, loaders] = readFileSync(declarations, "utf8").split("export type InitInput");
+if (!loaders) throw new Error(`${declarations} has an unexpected form`);
+writeFileSync(
+  declarations,
+  `${offered}export function initSync(from: { module: Uint8Array }): void;
+export default function init(from: { module_or_path: object }): Promise<void>;
+`,
+);

@@ -1,0 +1,65 @@
+//! Values and errors on their way to and from JavaScript. Plain data travels as JSON.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use js_sys::{Error, JSON};
+use morris_core::{Color, Outcome};
+use morris_engine::Score;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use wasm_bindgen::JsValue;
+
+pub type Result<T> = std::result::Result<T, JsValue>;
+
+pub fn named_error(name: &str, reason: impl Display) -> JsValue {
+    let error = Error::new(&reason.to_string());
+    error.set_name(name);
+    error.into()
+}
+
+pub fn illegal_move(reason: impl Display) -> JsValue {
+    named_error("IllegalMoveError", reason)
+}
+
+pub fn bad_record(reason: impl Display) -> JsValue {
+    named_error("RecordError", reason)
+}
+
+pub fn bad_argument(reason: impl Display) -> JsValue {
+    named_error("ArgumentError", reason)
+}
+
+pub fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
+    text.parse().map_err(bad_argument)
+}
+
+/// `what` names the argument in an error. A value that is left out counts as null.
+pub fn from_js<T: DeserializeOwned>(what: &str, value: &JsValue) -> Result<T> {
+    let text = JSON::stringify(value)?.as_string().unwrap_or_else(|| "null".into());
+    // By way of a value, so that an error names no line and column of text that nobody saw.
+    let read = serde_json::from_str(&text).and_then(serde_json::from_value);
+    read.map_err(|error| bad_argument(format_args!("{what}: {error}")))
+}
+
+pub fn to_js(value: impl Serialize) -> JsValue {
+    let text = serde_json::to_string(&value).expect("every key is text");
+    JSON::parse(&text).expect("the text is JSON")
+}
+
+pub fn color_name(color: Color) -> String {
+    color.to_string().to_lowercase()
+}
+
+pub fn outcome_json(outcome: Outcome) -> Value {
+    json!({
+        "winner": outcome.winner().map(color_name),
+        "result": outcome.result(),
+        "reason": outcome.reason(),
+    })
+}
+
+pub fn score_json(score: Score) -> Value {
+    json!({ "value": score.as_number(), "text": score.to_string() })
+}

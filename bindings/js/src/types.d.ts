@@ -1,0 +1,89 @@
+export type Color = "white" | "black";
+/** A point such as `d6`. */
+export type Point = string;
+/** A whole turn, such as `d6`, `d6-d5` or `g7xb6`. */
+export type Move = string;
+export type GameResult = "1-0" | "0-1" | "1/2-1/2" | "*";
+
+export interface Outcome {
+  winner: Color | null;
+  result: GameResult;
+  /** Such as `two-men`, `blocked`, `repetition`, `no-capture`, `full-board` or `resignation`. */
+  reason: string;
+}
+
+export interface EngineOptions {
+  level?: "easy" | "normal" | "hard";
+  /** A step of the ladder, from 1 to 10, in place of the level. */
+  strength?: number;
+  /** Picks among equally good moves, and picks a weak level's mistakes. */
+  seed?: number;
+  /** 16 by default. */
+  hashMegabytes?: number;
+}
+
+/** The first of `depth`, `nodes` and `milliseconds` to be reached ends a search. */
+export interface Limits {
+  depth?: number;
+  nodes?: number;
+  milliseconds?: number;
+  /** How many of the best moves to report, each with its own score. */
+  lines?: number;
+  /** Chooses only among these. */
+  moves?: Move[];
+}
+
+export interface Score {
+  /** Sorts as the scores do. A man is about 100, and a forced end about 30,000. */
+  value: number;
+  /** Such as `+0.35`, or `+M5` for a win in five plies. */
+  text: string;
+}
+
+export interface Line {
+  moves: Move[];
+  score: Score;
+}
+
+/** Scores are for the side to move. */
+export interface Report {
+  /** Null once the game is over. */
+  bestMove: Move | null;
+  score: Score;
+  lines: Line[];
+  depth: number;
+  nodes: number;
+  milliseconds: number;
+}
+
+export interface Hint {
+  bestMove: Move;
+  /** The move and its reason, in words. */
+  text: string;
+}
+
+export interface ReviewedMove {
+  move: Move;
+  /** Null for a sound move. */
+  severity: "inaccuracy" | "mistake" | "blunder" | null;
+  /** The better move, and the play expected after it. */
+  betterLine: Move[];
+  explanation: string | null;
+}
+
+/** A move of a record, with its notes. */
+export interface Ply {
+  move: Move;
+  /** Glyphs as PGN numbers them: 1 is `!`, 2 is `?` and so on. */
+  nags: number[];
+  comments: string[];
+  /** The lines that could have been played in its place. */
+  variations: Ply[][];
+}
+
+export interface ReadOptions {
+  /** For games that name none. */
+  rules?: Rules | string;
+  /** For all games, whatever they name. */
+  forcedRules?: Rules | string;
+}

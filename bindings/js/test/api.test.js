@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Engine, Game, GameRecord, Position, RecordReader, Rules } from "../node.js";
+
+const ENDING = "WW.W..../BB.B..../........ w 0 0 0 30";
+
+test("rules are made from text, and serve as it does", () => {
+  const rules = new Rules("morabaraba").withHouseRule("flying", "off");
+  assert.deepEqual(
+    [rules.variant, rules.houseRules, rules.points.length, rules.mills.length],
+    ["morabaraba", [["flying", "off"]], 24, 20],
+  );
+  assert.deepEqual(rules.neighbours("a7").sort(), ["a4", "b6", "d7"]);
+  assert.equal(`${new Game(rules).rules}`, "morabaraba flying=off");
+  assert.equal(new Position(undefined, rules).inHand("black"), 12);
+});
+
+test("positions count, move and print", () => {
+  assert.equal(new Position().perft(5), 5_140_800);
+  const position = new Position(ENDING);
+  assert.deepEqual(
+    [position.phase("white"), position.manAt("b6"), position.manAt("a1"), position.moveNumber],
+    ["flying", "black", null, 30],
+  );
+  assert.equal(position.after("g4-g7xb6").outcome.reason, "two-men");
+  assert.equal(`${position}`, ENDING);
+  assert.deepEqual(new Position(position.toText("sanmill")).men("black"), position.men("black"));
+});
+
+test("a turn shows its half-made move, and can be taken back", () => {
+  const turn = new Position(ENDING).turn();
+  turn.lift("g4");
+  assert.deepEqual([turn.lifted, turn.destinations.length], ["g4", 18]);
+  turn.dropOn("g7");
+  assert.deepEqual(
+    [turn.closedMills, turn.takeable.length, turn.manAt("g7"), turn.move],
+    [[["a7", "d7", "g7"]], 3, "white", null],
+  );
+  turn.takeBack();
+  assert.equal(turn.step, "start");
+});
+
+test("a game ends, goes back, and travels as text", () => {
+  const game = new Game("lasker");
+  game.play("d6");
+  const copy = game.clone();
+  game.resign("black");
+  assert.deepEqual(Game.parse(`${game}`).outcome, {
+    winner: "white",
+    result: "1-0",
+    reason: "resignation",
+  });
+  assert.deepEqual([game.undoEnding(), game.undo(), game.undo()], [true, "d6", null]);
+  assert.deepEqual([copy.moves, copy.positions.length], [["d6"], 2]);
+});
+
+test("bad input names its cause, and harms nothing", () => {
+  const [game, engine] = [new Game(), new Engine()];
+  game.play("d6");
+  for (const [name, message, call] of [
+    ["IllegalMoveError", /d6 is occupied/, () => game.play("d6")],
+    ["ArgumentError", /z9/, () => game.play("z9")],
+    ["Error", /expected a string/, () => game.play(7)],
+    ["Error", /instance of Game/, () => engine.search(game.position, { depth: 1 })],
+    ["ArgumentError", /chess/, () => new Game("chess")],
+    ["ArgumentError", /depth, nodes or milliseconds/, () => engine.search(game)],
+    ["ArgumentError", /depth, nodes or milliseconds/, () => engine.search(game, { depth: NaN })],
+    ["ArgumentError", /unknown field `deep`/, () => engine.search(game, { deep: 3 })],
+    ["ArgumentError", /-1/, () => engine.search(game, { depth: -1 })],
+    ["ArgumentError", /milliseconds/, () => engine.search(game, { milliseconds: -1 })],
+    ["ArgumentError", /11/, () => new Engine({ strength: 11 })],
+    ["ArgumentError", /hash table/, () => new Engine({ hashMegabytes: 4000 })],
+    ["ArgumentError", /not a Morris network/, () => engine.loadNetwork(new Uint8Array(99))],
+    ["RecordError", /no game/, () => GameRecord.parse("")],
+    ["RecordError", /several/, () => GameRecord.parse("1. d6 1-0\n\n1. f4 0-1")],
+  ]) {
+    assert.throws(call, { name, message });
+  }
+  assert.ok(game.legalMoves().includes(engine.search(game, { depth: 3 }).bestMove));
+});
+
+test("time alone ends a search", () => {
+  const report = new Engine().search(new Game(), { milliseconds: 30 });
+  assert.ok(report.milliseconds >= 30 && report.depth < 120);
+});
+
+test("progress ends a search by its answer or by throwing", () => {
+  const [game, engine] = [new Game(), new Engine()];
+  assert.equal(engine.search(game, { depth: 99 }, ({ depth }) => depth < 3).depth, 3);
+  assert.throws(() => engine.search(game, { depth: 99 }, () => assert.fail("enough")), /enough/);
+  assert.equal(engine.search(game, { depth: 2, moves: ["a1"] }).bestMove, "a1");
+});
+
+test("a step of the ladder repeats with its seed, and loses to full strength", () => {
+  const play = () => {
+    const game = new Game();
+    const engines = { white: new Engine({ strength: 1, seed: 5 }), black: new Engine() };
+    while (!game.outcome) {
+      game.play(engines[game.position.sideToMove].search(game, { nodes: 3000 }).bestMove);
+    }
+    return game;
+  };
+  const game = play();
+  assert.equal(game.outcome.winner, "black");
+  assert.deepEqual(play().moves, game.moves);
+});
+
+test("a review reports its progress, and can end early", () => {
+  const shares = [];
+  const record = GameRecord.parse("1. d6 f4 2. d2 *");
+  const review = new Engine().review(record, { depth: 3 }, (share) => shares.push(share) < 2);
+  assert.deepEqual([shares, review.moves.length, review.scores.length], [[0.25, 0.5], 1, 2]);
+});
+
+test("a record keeps its notes, and a file may be UTF-16", () => {
+  const file = Buffer.from('\ufeff[White "Zoë"]\r\n\r\n1. d6 {usual} f4 *', "utf16le");
+  const record = GameRecord.parse(file, { rules: new Rules("twelve") });
+  record.addVariation(1, ["b4"]);
+  record.addNag(1, 1);
+  record.setResult("1-0");
+  const again = GameRecord.parse(`${record}`);
+  assert.deepEqual(
+    [again.tag("White"), again.result, again.toGame().rules.variant, again.plies[0].comments],
+    ["Zoë", "1-0", "twelve", ["usual"]],
+  );
+  assert.deepEqual([again.plies[1].nags, again.plies[1].variations[0][0].move], [[1], "b4"]);
+  assert.equal(GameRecord.parse(`${record}`, { forcedRules: "nine" }).toGame().rules.men, 9);
+});
+
+test("a reader goes on after a bad game", () => {
+  const reader = new RecordReader("1. d6 d6 1-0\n\n1. a7 a1 0-1");
+  assert.throws(() => reader.read(), { name: "RecordError", message: /d6 is occupied/ });
+  assert.deepEqual([reader.read().result, reader.read()], ["0-1", undefined]);
+});
