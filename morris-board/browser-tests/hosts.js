@@ -24,8 +24,9 @@ const MEDIA_TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
 };
 
 export function scratch(t) {
@@ -49,11 +50,13 @@ async function runServer(t, { saves = scratch(t), port = 0, moveTime = 30, table
 }
 
 async function hostFiles(t, { port = 0 } = {}) {
+  let bytesSent = 0;
   const server = createServer(async ({ url }, response) => {
     const { pathname } = new URL(url, "http://localhost");
     const name = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || "index.html");
     const content = name && (await readFile(join(SITE, name)).catch(() => null));
     if (!content) return response.writeHead(404).end();
+    bytesSent += content.length;
     const type = MEDIA_TYPES[extname(name)] ?? "application/octet-stream";
     response
       .writeHead(200, { "Content-Type": type, "Content-Length": content.length })
@@ -62,7 +65,11 @@ async function hostFiles(t, { port = 0 } = {}) {
   await once(server.listen(Number(port), "127.0.0.1"), "listening");
   const stop = () => new Promise((done) => server.close(done).closeAllConnections());
   t.after(stop);
-  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop };
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    stop,
+    bytesSent: () => bytesSent,
+  };
 }
 
 export const serve = SITE ? hostFiles : runServer;

@@ -8,10 +8,12 @@ import moving from "./moving.js";
 import playing from "./playing.js";
 import practising from "./practising.js";
 import reviewing from "./reviewing.js";
+import staticSite from "./static-site.js";
 
 const browser = await launch();
 
 describe("the board", { concurrency: 2 }, () => {
   after(() => browser.close());
-  for (const area of [moving, playing, choosing, keeping, reviewing, practising]) area(browser);
+  for (const area of [moving, playing, choosing, keeping, reviewing, practising, staticSite])
+    area(browser);
 });

@@ -1,0 +1,132 @@
+// What only the static site does: downloads, workers, the browser's storage, and working offline.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Player, openBoard } from "./harness.js";
+import { STATIC_ONLY, serve } from "./hosts.js";
+
+const NETWORKS = /\/(?!engine-)[^/]+\.bin$/;
+const MEGABYTE = 1_000_000;
+/** Playwright cannot take over the requests that pass through a service worker. */
+const NO_SERVICE_WORKER = { device: { serviceWorkers: "block" } };
+
+const controlled = (page) =>
+  page.evaluate(
+    () =>
+      navigator.serviceWorker.controller ||
+      new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve())),
+  );
+
+async function playAgainst(player, level, more) {
+  await player.newGame({ level }, more);
+  await player.tap("d6");
+  await player.sees("detail", "Computer placed");
+}
+
+export default function (browser) {
+  test("under 1 MB is downloaded to play Normal, and to work offline", STATIC_ONLY, async (t) => {
+    const { player, page, server } = await openBoard(t, browser);
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    await controlled(page);
+    t.diagnostic(`${server.bytesSent()} bytes`);
+    assert.ok(server.bytesSent() < MEGABYTE, `${server.bytesSent()} bytes`);
+  });
+
+  test("it can be installed, and plays with its host gone", STATIC_ONLY, async (t) => {
+    const { player, page, server, context } = await openBoard(t, browser);
+    await controlled(page);
+    const devtools = await context.newCDPSession(page);
+    const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+    const obstacles = installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito");
+    assert.deepEqual(obstacles, []);
+    await playAgainst(player, "Hard");
+    await server.stop();
+    await page.goto(`${server.url}rules.html`);
+    await page.goto(`${server.url}index.html?from=home`);
+    await player.settled();
+    assert.equal((await player.moves()).length, 2);
+    await playAgainst(player, "Hard");
+  });
+
+  test("Hard plays every variant, and so does the top step", STATIC_ONLY, async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    for (const variant of ["twelve", "morabaraba", "lasker"]) {
+      await playAgainst(player, "Hard", () => page.selectOption("#variant", variant));
+    }
+    await playAgainst(player, "ladder", () => page.selectOption("#step", "Step 10"));
+  });
+
+  test("a network shows its progress, or why it failed", STATIC_ONLY, async (t) => {
+    const { player, page } = await openBoard(t, browser, NO_SERVICE_WORKER);
+    let answer;
+    const asked = new Promise((resolve) => (answer = resolve));
+    await page.route(NETWORKS, (route) => answer(route));
+    await player.newGame({ level: "Hard" });
+    await player.tap("d6");
+    const first = await asked;
+    await player.sees("loading", "Downloading the engine's network");
+    assert.ok(await page.isVisible("#loading-progress"));
+
+    answer = (route) => route.fulfill({ body: "<h1>Sign in to this Wi-Fi</h1>" });
+    await first.abort();
+    await player.sees("loading", "could not be downloaded: there is no connection");
+    await player.sees("loading", "could not be downloaded: the file is damaged");
+    answer = (route) => route.continue();
+    await player.sees("detail", "Computer placed");
+    assert.deepEqual([await page.isVisible("#loading"), await player.text("notice")], [false, ""]);
+  });
+
+  test("a missing engine is reported", STATIC_ONLY, async (t) => {
+    const context = await browser.newContext();
+    t.after(() => context.close());
+    await context.route(/engine-.*\.bin$/, (route) => route.fulfill({ status: 404 }));
+    const page = await context.newPage();
+    await page.goto((await serve(t)).url);
+    await page.locator("#notice", { hasText: /could not be downloaded.*404/ }).waitFor();
+  });
+
+  test("undo ends the worker that is searching", STATIC_ONLY, async (t) => {
+    const { player, page } = await openBoard(t, browser, NO_SERVICE_WORKER);
+    const endless = { contentType: "text/javascript", body: "onmessage = () => { for (;;); };" };
+    await page.route("**/worker.js", (route) => route.fulfill(endless), { times: 1 });
+    const [[worker]] = await Promise.all([once(page, "worker"), player.tap("d6")]);
+    await Promise.all([once(worker, "close"), player.press("undo")]);
+    assert.deepEqual(await player.moves(), []);
+    await player.tap("d2");
+    await player.sees("detail", "Computer placed");
+  });
+
+  test("exact values are said to need morris serve", STATIC_ONLY, async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await page.check("#show-values");
+    await player.sees("values-unknown", "morris serve");
+  });
+
+  test("storage of version 1 opens, and play goes on when it is full", STATIC_ONLY, async (t) => {
+    const server = await serve(t);
+    const items = JSON.parse(readFileSync(new URL("data/storage-v1.json", import.meta.url)));
+    const localStorage = Object.entries(items).map(([name, value]) => ({ name, value }));
+    const origins = [{ origin: new URL(server.url).origin, localStorage }];
+    const context = await browser.newContext({ storageState: { cookies: [], origins } });
+    t.after(() => context.close());
+    const player = await Player.open(context, server.url);
+    assert.deepEqual([await player.moves(), await player.tally("Normal")], [["d6", "f4"], "0 0 1"]);
+
+    await player.page.evaluate(() => {
+      for (let size = 2 ** 23, filler = ""; size >= 1; size /= 2) {
+        try {
+          window.localStorage.setItem("filler", filler + "x".repeat(size));
+          filler += "x".repeat(size);
+        } catch {
+          continue;
+        }
+      }
+    });
+    await player.tap("a1");
+    await player.sees("notice", /is not saved: .*it is full/);
+    assert.equal((await player.moves())[2], "a1");
+  });
+}

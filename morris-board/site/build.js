@@ -1,0 +1,84 @@
+// `node morris-board/site/build.js [DIR]` writes the board as a static site, by default into
+// `target/site`. It removes nothing, so tabs of an older build still find their networks.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { extname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ROOT, compile } from "../../tools/wasm/compile.js";
+
+const SITE = join(ROOT, "morris-board/site");
+const GLUE = join(ROOT, "target/site-glue");
+const PAGE_TYPES = [".css", ".html", ".js", ".png", ".svg"];
+const HASH_DIGITS = 12;
+
+/** @typedef {Map<string, Buffer | string>} Files */
+
+/** @type {(dir: string, types: string[]) => [string, Buffer][]} */
+const filesIn = (dir, types) =>
+  readdirSync(dir)
+    .filter((name) => types.includes(extname(name)))
+    .sort()
+    .map((name) => [name, readFileSync(join(dir, name))]);
+
+/** @param {Iterable<Buffer | string>} contents */
+function hashOf(contents) {
+  const hash = createHash("sha256");
+  for (const content of contents) hash.update(content);
+  return hash.digest("hex").slice(0, HASH_DIGITS);
+}
+
+/** The engine and the networks, named by their content so that a cache never gives an old one. */
+function largeFiles() {
+  const networks = filesIn(join(ROOT, "morris-engine/networks"), [".nnue"]);
+  const engine = readFileSync(join(GLUE, "morris_site_bg.wasm"));
+  return [...new Map([["engine.wasm", engine], ...networks])].map(([name, content]) => ({
+    name,
+    // Some hosts would unpack a `.gz` on the way.
+    path: `${name.split(".")[0]}-${hashOf([content])}.bin`,
+    packed: gzipSync(content, { level: 9 }),
+  }));
+}
+
+/** The board's own page, with the site's files in place of those of the same name. */
+function pageFiles() {
+  /** @type {Files} */
+  const files = new Map([
+    ...filesIn(join(SITE, "../page"), PAGE_TYPES),
+    ...filesIn(join(SITE, "page"), PAGE_TYPES),
+    ...filesIn(GLUE, [".js"]),
+  ]);
+  const head = readFileSync(join(SITE, "head.html"), "utf8");
+  for (const [name, content] of files) {
+    if (name.endsWith(".html")) files.set(name, String(content).replace("  <title>", `${head}$&`));
+  }
+  return files.set("manifest.json", readFileSync(join(SITE, "page/manifest.json")));
+}
+
+const [dir = join(ROOT, "target/site"), ...extra] = process.argv.slice(2);
+if (extra.length > 0 || dir.startsWith("-")) {
+  console.error("usage: node morris-board/site/build.js [DIR]");
+  process.exit(2);
+}
+
+compile("morris-site", GLUE);
+const large = largeFiles();
+const index = Object.fromEntries(
+  large.map(({ name, path, packed }) => [name, { path, size: packed.length }]),
+);
+const files = pageFiles();
+files.set("build-info.js", `export const LARGE_FILES = ${JSON.stringify(index)};\n`);
+
+const serviceWorker = readFileSync(join(SITE, "service-worker/service-worker.js"), "utf8");
+const build = {
+  version: hashOf([...files.values(), serviceWorker]),
+  page: [...files.keys()],
+  engine: index["engine.wasm"].path,
+  largeFiles: large.map(({ path }) => path),
+};
+for (const { path, packed } of large) files.set(path, packed);
+files.set("service-worker.js", `const BUILD = ${JSON.stringify(build)};\n\n${serviceWorker}`);
+
+mkdirSync(dir, { recursive: true });
+for (const [name, content] of files) writeFileSync(join(dir, name), content);
+console.log(`The site is in ${resolve(dir)}`);

@@ -1,0 +1,18 @@
+// Lets the site open with no connection. Only secure origins can.
+
+import { LARGE_FILES } from "./build-info.js";
+import { forgetFailure, loadNetwork } from "./large-files.js";
+
+/** Whoever installs the game expects all of it to work anywhere, and to stay. */
+async function keepEverything() {
+  navigator.storage?.persist();
+  const networks = Object.keys(LARGE_FILES).filter((name) => name.endsWith(".nnue"));
+  // What is missing is asked for again, and missed aloud, when it is needed.
+  await Promise.all(networks.map(loadNetwork)).catch(forgetFailure);
+}
+
+export function prepareForOffline() {
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  if (matchMedia("(display-mode: standalone)").matches) keepEverything();
+  addEventListener("appinstalled", keepEverything);
+}

@@ -1,0 +1,6 @@
+/** What a worker is sent. */
+interface SearchMessage {
+  module: WebAssembly.Module;
+  job: string;
+  networks: ArrayBuffer[];
+}

@@ -1,0 +1,11 @@
+// A web worker that answers each job with its output.
+
+import { Searcher, initSync } from "./morris_site.js";
+
+/** @param {MessageEvent<SearchMessage>} event */
+onmessage = ({ data: { module, job, networks } }) => {
+  initSync({ module });
+  const searcher = new Searcher();
+  for (const file of networks) searcher.addNetwork(new Uint8Array(file));
+  postMessage(searcher.run(job));
+};

@@ -1,0 +1,7 @@
+declare const BUILD: {
+  /** It changes whenever any file does. */
+  version: string;
+  page: string[];
+  engine: string;
+  largeFiles: string[];
+};
