@@ -62,20 +62,31 @@ pub enum NetworkError {
 pub struct NetworkFile {
     lines: Cow<'static, [CacheLine]>,
     pub key: RulesKey,
+    #[cfg(target_arch = "wasm32")]
+    wide: std::sync::OnceLock<Vec<super::model::WideWeights>>,
 }
 
 impl NetworkFile {
+    fn new(lines: Cow<'static, [CacheLine]>, key: RulesKey) -> Self {
+        Self {
+            lines,
+            key,
+            #[cfg(target_arch = "wasm32")]
+            wide: Default::default(),
+        }
+    }
+
     /// A built-in file, whose checksum the tests have checked.
     pub fn embedded(aligned: &'static [u8]) -> Self {
         let key = check_layout(aligned).expect("the built-in networks are whole");
-        Self { lines: Cow::Borrowed(cast_slice(aligned)), key }
+        Self::new(Cow::Borrowed(cast_slice(aligned)), key)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, NetworkError> {
         let key = check_layout(bytes)?;
         let mut lines = vec![CacheLine::zeroed(); bytes.len() / size_of::<CacheLine>()];
         cast_slice_mut(&mut lines).copy_from_slice(bytes);
-        let file = Self { lines: Cow::Owned(lines), key };
+        let file = Self::new(Cow::Owned(lines), key);
         if crc32fast::hash(&bytes[CHECKED_FROM..]) != u32::from_le(file.header().checksum) {
             return Err(NetworkError::Damaged("it fails its checksum"));
         }
@@ -108,6 +119,11 @@ impl NetworkFile {
 
     pub fn stages(&self) -> &[Stage] {
         cast_slice(self.sections()[1])
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn wide_weights(&self) -> &[super::model::WideWeights] {
+        self.wide.get_or_init(|| self.stages().iter().map(super::model::WideWeights::of).collect())
     }
 
     pub fn book(&self) -> Option<Book<'_>> {

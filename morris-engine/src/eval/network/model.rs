@@ -47,10 +47,31 @@ pub struct Stage {
     padding: [i32; 12],
 }
 
+/// A stage's hidden weights by input and in 16 bits, since WebAssembly cannot multiply bytes.
+#[cfg(target_arch = "wasm32")]
+#[repr(align(64))]
+pub struct WideWeights {
+    pub first: [[i16; HIDDEN]; PRODUCTS],
+    pub second: [[i16; HIDDEN]; HIDDEN],
+}
+
+#[cfg(target_arch = "wasm32")]
+impl WideWeights {
+    pub fn of(stage: &Stage) -> Self {
+        use std::array::from_fn;
+        Self {
+            first: from_fn(|input| stage.first[input / 4].map(|four| four[input % 4].into())),
+            second: from_fn(|input| stage.second[input / 4].map(|four| four[input % 4].into())),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Model<'a> {
     pub rows: &'a Rows,
     pub stages: &'a [Stage],
+    #[cfg(target_arch = "wasm32")]
+    pub wide: &'a [WideWeights],
     pub map: StageMap,
 }
 
@@ -58,7 +79,8 @@ impl Model<'_> {
     /// Needs three men a side. Every processor gives the same.
     #[inline(always)]
     pub fn outputs<C: Cpu>(&self, _: C, state: State) -> [i32; OUTPUTS] {
-        let stage = &self.stages[self.map.stage(state)];
+        let number = self.map.stage(state);
+        let stage = &self.stages[number];
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: a value of `C` proves that the processor has AVX2.
@@ -71,7 +93,7 @@ impl Model<'_> {
         }
         #[cfg(target_arch = "wasm32")]
         if cfg!(target_family = "wasm") {
-            return super::simd128::outputs(state, self.rows, stage);
+            return super::simd128::outputs(state, self.rows, stage, &self.wide[number]);
         }
         super::portable::outputs(state, self.rows, stage)
     }

@@ -48,7 +48,13 @@ impl NetworkSet {
         let rules = position.rules();
         let file = nearest(self.files().map(|file| (file.key, file)), &rules)?;
         let map = StageMap::new(&file.key.rules());
-        let model = Model { rows: self.rows_of(file)?, stages: file.stages(), map };
+        let model = Model {
+            rows: self.rows_of(file)?,
+            stages: file.stages(),
+            #[cfg(target_arch = "wasm32")]
+            wide: file.wide_weights(),
+            map,
+        };
         let is_for_these_rules = file.key == RulesKey::of(&rules) && rules.mill_return();
         let book = file.book().filter(|_| is_for_these_rules);
         map.covers(state_of(position)).then_some(Network { model, rules, book, is_for_these_rules })

@@ -2,19 +2,20 @@
 
 use std::arch::wasm32::*;
 
-use bytemuck::{cast, cast_ref, cast_slice};
+use bytemuck::{cast, cast_slice};
 use morris_core::internal::State;
 
 use super::inputs::{PARTS, Rings, ring_images, target_part};
 use super::model::{
     ACTIVATION_BITS, HIDDEN, HIDDEN_CEILING, OUTPUTS, Row, Rows, SUM_CEILING, Stage, WEIGHT_BITS,
+    WideWeights,
 };
 
 /// Two vectors to a part of a row.
 type Sum = [[v128; 2]; PARTS];
 
 #[target_feature(enable = "simd128")]
-pub fn outputs(state: State, rows: &Rows, stage: &Stage) -> [i32; OUTPUTS] {
+pub fn outputs(state: State, rows: &Rows, stage: &Stage, wide: &WideWeights) -> [i32; OUTPUTS] {
     let rows = orient(state).select(rows);
     let sum = add_row::<0>(cast(stage.row), rows[0]);
     let sum = add_row::<2>(add_row::<1>(sum, rows[1]), rows[2]);
@@ -23,8 +24,8 @@ pub fn outputs(state: State, rows: &Rows, stage: &Stage) -> [i32; OUTPUTS] {
     for sums in &mut products {
         *sums = multiply_pairs(*sums);
     }
-    let first = hidden(&products, cast_slice(&stage.first), &stage.first_bias);
-    let second = hidden(&first, cast_slice(&stage.second), &stage.second_bias);
+    let first = hidden(&products, &wide.first, &stage.first_bias);
+    let second = hidden(&first, &wide.second, &stage.second_bias);
     let mut outputs = stage.last_bias;
     for (output, weights) in outputs.iter_mut().zip(&stage.last) {
         let mut sums = i32x4_splat(0);
@@ -82,28 +83,33 @@ fn multiply_pairs(sums: v128) -> v128 {
     u16x8_shr(i16x8_add(product, i16x8_splat(1 << (ACTIVATION_BITS - 1))), ACTIVATION_BITS as u32)
 }
 
-/// Makes eight units at a time, so that their sums stay in the host's registers. Each sum has two
-/// lanes for each of two units.
+/// Skips the inputs that are zero, which are nearly half.
 #[target_feature(enable = "simd128")]
 #[inline]
-fn hidden(inputs: &[v128], weights: &[[[[i8; 8]; 4]; 4]], bias: &[i16; HIDDEN]) -> [v128; 4] {
-    let mut units: [v128; 4] = cast(*cast_ref::<_, [[i16; 8]; 4]>(bias));
-    for (nth, units) in units.iter_mut().enumerate() {
-        let mut sums = [i32x4_splat(0); 4];
-        for (&four, weights) in cast_slice::<_, u64>(inputs).iter().zip(weights) {
-            for (sum, &weights) in sums.iter_mut().zip(&weights[nth]) {
-                *sum = i32x4_add(*sum, i32x4_dot_i16x8(u64x2_splat(four), widened(weights)));
-            }
-        }
-        let join =
-            |a, b| i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(a, b), i32x4_shuffle::<1, 3, 5, 7>(a, b));
-        // Keeps the low half of each sum, as the other paths wrap at 16 bits.
-        let wrapped = i16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>(
-            join(sums[0], sums[1]),
-            join(sums[2], sums[3]),
-        );
-        let shifted = i16x8_shr(i16x8_add(wrapped, *units), WEIGHT_BITS as u32);
-        *units = i16x8_min(i16x8_max(shifted, i16x8_splat(0)), i16x8_splat(HIDDEN_CEILING.into()));
+fn hidden<const INPUTS: usize>(
+    inputs: &[v128],
+    weights: &[[i16; HIDDEN]; INPUTS],
+    bias: &[i16; HIDDEN],
+) -> [v128; 4] {
+    let mut active = 0u64;
+    for (nth, &[low, high]) in inputs.as_chunks().0.iter().enumerate() {
+        let is_active = i8x16_gt(i8x16_narrow_i16x8(low, high), i8x16_splat(0));
+        active |= u64::from(i8x16_bitmask(is_active)) << (16 * nth);
     }
-    units
+    let inputs: &[i16] = cast_slice(inputs);
+    let mut sums: [v128; 4] = cast(*bias);
+    while active != 0 {
+        // The remainder changes nothing, and spares the bounds checks.
+        let at = active.trailing_zeros() as usize % INPUTS;
+        active &= active - 1; // Clears the lowest bit.
+        let input = i16x8_splat(inputs[at]);
+        for (sum, &weights) in sums.iter_mut().zip(weights[at].as_chunks::<8>().0) {
+            *sum = i16x8_add(*sum, i16x8_mul(input, cast(weights)));
+        }
+    }
+    for sum in &mut sums {
+        let positive = i16x8_max(i16x8_shr(*sum, WEIGHT_BITS as u32), i16x8_splat(0));
+        *sum = i16x8_min(positive, i16x8_splat(HIDDEN_CEILING.into()));
+    }
+    sums
 }
