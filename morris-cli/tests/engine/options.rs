@@ -45,7 +45,7 @@ fn house_rules_hold_in_any_case_and_survive_a_change_of_variant() {
         ("variant", "LASKER"),
     ];
     let expected = "Rules: lasker men=7 diagonals=on flying=off mill-protection=never \
-        double-capture=on repetition=off mill-return=off draw-limit=none endgame-draw-limit=20";
+        double-capture=on mill-return=off repetition=off draw-limit=none endgame-draw-limit=20";
     assert_eq!(rules_after(setting(&options)), expected);
 }
 

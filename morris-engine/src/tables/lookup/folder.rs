@@ -28,6 +28,9 @@ pub struct Folder {
     cpu: Option<Avx2>,
 }
 
+// Only the errors of unusable files stand in the way, and those are never changed.
+impl std::panic::RefUnwindSafe for Folder {}
+
 impl Folder {
     pub fn open(dir: &Path, cache_bytes: u64) -> Result<Self, TableError> {
         let entries = dir.read_dir().map_err(TableError::io(dir))?.flatten();
