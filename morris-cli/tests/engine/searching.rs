@@ -69,7 +69,7 @@ fn several_lines_are_sorted_exact_and_of_one_depth() {
 
 #[test]
 fn a_score_from_an_unfinished_window_is_called_a_bound() {
-    let position = "position fen .B.W.B.W/WB.WB.WB/.W.B.... b 2 3 0 7";
+    let position = "position fen ..W....B/.BW..W.W/B.W...BB b 3 4 0 6";
     let searches: String =
         (1..100).map(|n| format!("ucinewgame\n{position}\ngo nodes {}\n", 97 * n)).collect();
     let bounds = |dialect: &str, word: &str| {

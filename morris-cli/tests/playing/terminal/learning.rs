@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 use super::{assert_says, play};
 
 /// Black's second move lets White close a mill, which ends a game of three men.
-const BLUNDER: &str = "a7\nd2\nd7\ne3\ng7xd2\n";
+const BLUNDER: &str = "a7\ng1\nd7\ne3\ng7xg1\n";
 const THREE_MEN: &str = "--two-players --rule men=3 --movetime 20";
 
 fn saved(saves: &TempDir, name: &str) -> String {
@@ -27,10 +27,11 @@ fn a_hint_gives_its_reason_and_its_basis() {
 fn the_review_is_offered_and_opens_before_the_deciding_move() {
     let saves = tempdir().unwrap();
     let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\nmistakes\ne3\nwhy\ng7\n");
-    let (out, errors) = play(saves.path(), THREE_MEN, input);
+    // A far longer search would see that White wins this game from the start.
+    let (out, errors) = play(saves.path(), "--two-players --rule men=3 --movetime 2", input);
     assert_says(&out, &["White wins", "Type review", "Estimates", "Decided by 2... e3??"]);
     assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
-    assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xd2"]);
+    assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xg1"]);
     assert_says(&out, &["the game went 2... e3??", "e3 ", "White answers g7x", "After 2... e3"]);
     assert_says(&out, &["Solved."]);
     assert_eq!(errors, "");

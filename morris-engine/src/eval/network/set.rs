@@ -8,7 +8,7 @@ use super::inputs::StageMap;
 use super::model::{Model, Rows};
 use super::{Network, built_in};
 
-/// With fewer men, the first placements are unlike anything in a larger game.
+/// The fewest men with which a larger game's network was measured to play better.
 const FEWEST_MEN_FOR_NEAREST: u32 = 5;
 
 /// The built-in networks, and those loaded on top of them.
