@@ -15,7 +15,7 @@ const RESULTS: [Value; 3] = [Value::Loss, Value::Draw, Value::Win];
 /// The cost of what cannot be. It is finite, since a game may go on past a draw.
 const IMPOSSIBLE: f64 = 1e6;
 
-/// The costs, as negative log-odds, that `benches/src/bin/marks.rs` fits. Not public API.
+/// The costs, as negative log-odds, that `benches/src/bin/marks.rs` can fit. Not public API.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct OutlookModel {
@@ -36,7 +36,7 @@ pub struct OutlookModel {
 }
 
 impl OutlookModel {
-    /// The fitted costs.
+    /// The costs in use.
     pub const FITTED: Self = Self {
         placing_lead: 130.0,
         moving_lead: 130.0,

@@ -1,7 +1,23 @@
-use morris_engine::puzzles::{Attempt, Feedback, Puzzle, shipped};
+use std::collections::HashSet;
+
+use morris_core::Phase;
+use morris_engine::puzzles::{Attempt, Feedback, Puzzle, Theme, shipped};
 use morris_engine::{Control, Engine, Value};
 
 use crate::{THROWN, analyst, record, review};
+
+#[test]
+fn the_shipped_puzzles_are_distinct_and_cover_every_phase_and_theme() {
+    let starts: HashSet<_> = shipped().iter().map(|puzzle| puzzle.position().canonical()).collect();
+    assert!(starts.len() == shipped().len() && starts.len() >= 300);
+    let count = |wanted: &dyn Fn(&Puzzle) -> bool| shipped().iter().filter(|p| wanted(p)).count();
+    for phase in [Phase::Placing, Phase::Moving, Phase::Flying] {
+        assert!(count(&|puzzle| puzzle.phase() == phase) >= 50, "{phase}");
+    }
+    for theme in Theme::all() {
+        assert!(count(&|puzzle| puzzle.themes().contains(&theme)) > 0, "{theme}");
+    }
+}
 
 #[test]
 fn each_shipped_puzzle_has_one_first_move_and_a_reason_against_every_other() {
