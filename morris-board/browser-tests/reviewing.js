@@ -116,7 +116,12 @@ export default function (browser) {
       await player.tap("c5");
       await page.waitForSelector('[data-point="g7"][aria-label*="win"]');
       assert.equal(await page.locator("#badges .badge").count(), 18);
-      assert.equal(await page.locator('#badges [data-value="win"]').first().textContent(), "W!");
+      const wins = await page.locator('#badges [data-value="win"]').allTextContents();
+      assert.deepEqual(
+        wins.filter((text) => text !== "W"),
+        ["W!"],
+        "only the mill is fastest",
+      );
       await player.tap("a1 f2 e3 a1");
       await player.press("review");
       await player.sees("summary", "30. c5-a1?? decided the game");
