@@ -78,7 +78,7 @@ impl Verdict {
         Self { value, plies, complete: true }
     }
 
-    #[allow(dead_code)]
+    #[cfg(feature = "tables")]
     pub(crate) const fn values_only(value: Value) -> Self {
         Self { complete: false, ..Self::new(value, None) }
     }

@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from morris_engine import Tables, solve
+
+# A shell starts a background job with Ctrl-C ignored, and the tests that send it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -126,7 +126,13 @@ impl Finder {
         let Some(grade) = self.grade(&game, key) else { return Ok(None) };
         let mut analyst = Analyst::new(&mut self.engine, Limits::new());
         let mut answers = right_moves(&self.tables, &mut analyst, &game, plies)?;
-        let themes = Theme::of_line(&position, &answers.main_line());
+        let line = answers.main_line();
+        // The tables' distance also ends at a capture by the defender, which is no place to stop.
+        let end = line.iter().fold(position, |position, &mv| position.after_unchecked(mv));
+        if !line.last().is_some_and(|last| last.is_capture()) && end.outcome().is_none() {
+            return Ok(None);
+        }
+        let themes = Theme::of_line(&position, &line);
         let is_wanted = self.theme.map_or(!themes.is_empty(), |theme| themes.contains(&theme));
         if !is_wanted || answers.count_positions() > MOST_POSITIONS {
             return Ok(None);

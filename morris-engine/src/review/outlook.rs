@@ -38,11 +38,11 @@ pub struct OutlookModel {
 impl OutlookModel {
     /// The costs in use.
     pub const FITTED: Self = Self {
-        placing_lead: 130.0,
-        moving_lead: 130.0,
-        spread: 50.0,
-        most_evidence: 4.0,
-        blunder: 4.0,
+        placing_lead: 110.5,
+        moving_lead: 218.4,
+        spread: 14.9,
+        most_evidence: 8.0,
+        blunder: 2.9,
         missed_win: 4.0,
         drop_credit: 5.0,
         agreed_error: 3.0,

@@ -1,7 +1,7 @@
 //! What a solve takes, to check the machine first and to report progress.
 //!
 //! Memory follows from the solver's buffers, and disk from the standard game's files. The times are
-//! rough: they are scaled up from solves of few men on a Zen 3.
+//! rough: they are scaled to the standard game's solve on a Zen 3, and guessed for other rules.
 
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -38,10 +38,10 @@ impl Estimate {
 
 /// Seconds of one core for a gigabyte of cubes: in each layer where men move, and in each ply of
 /// placements.
-const SECONDS_PER_LAYER_GB: f64 = 3.0;
-const SECONDS_PER_PLACING_GB: f64 = 12.0;
+const SECONDS_PER_LAYER_GB: f64 = 4.5;
+const SECONDS_PER_PLACING_GB: f64 = 18.0;
 /// Seconds of one core for a billion positions of a layer, on top of that.
-const SECONDS_PER_BILLION: f64 = 15.0;
+const SECONDS_PER_BILLION: f64 = 22.0;
 /// The share of its time that a file of wins takes when it goes on from the distances.
 const CONTINUED_SHARE: f64 = 0.3;
 const DIAGONALS_FACTOR: f64 = 1.3;
