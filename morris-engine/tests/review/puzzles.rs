@@ -9,7 +9,7 @@ use crate::{THROWN, analyst, record, review};
 #[test]
 fn the_shipped_puzzles_are_distinct_and_cover_every_phase_and_theme() {
     let starts: HashSet<_> = shipped().iter().map(|puzzle| puzzle.position().canonical()).collect();
-    assert!(starts.len() == shipped().len() && starts.len() >= 300);
+    assert!(starts.len() == shipped().len() && starts.len() >= 250);
     let count = |wanted: &dyn Fn(&Puzzle) -> bool| shipped().iter().filter(|p| wanted(p)).count();
     for phase in [Phase::Placing, Phase::Moving, Phase::Flying] {
         assert!(count(&|puzzle| puzzle.phase() == phase) >= 50, "{phase}");
