@@ -2,7 +2,7 @@
 
 use morris_core::{Color, Move, Setup, Turn};
 
-use super::request::Action;
+use super::request::GameAction;
 use crate::error::Result;
 use crate::saves::{Saves, Storage};
 use crate::session::{Import, PlaySession};
@@ -17,7 +17,7 @@ pub enum Effect {
 
 /// On an error the session is to be dropped.
 pub fn apply(
-    action: Action,
+    action: GameAction,
     session: &mut PlaySession,
     saves: &Saves<impl Storage>,
     random: &mut fastrand::Rng,
@@ -32,7 +32,7 @@ pub fn apply(
         import.into_session(Settings { opponent, ..settings }, id, seed)
     };
     match action {
-        Action::Step { r#move, ply } => {
+        GameAction::Step { r#move, ply } => {
             if let Some(ply) = ply {
                 session.branch(ply, &[], computer_replies)?;
             }
@@ -40,25 +40,27 @@ pub fn apply(
                 return Ok(Effect::HalfMove(turn, r#move));
             }
         }
-        Action::Undo => session.undo()?,
-        Action::Redo => session.redo()?,
-        Action::Resign => session.resign()?,
-        Action::AgreeDraw => session.agree_draw()?,
-        Action::New { settings } => saves.replace(session, PlaySession::new(settings, id, seed))?,
-        Action::Load { bytes, game, opponent, forced_rules } => {
+        GameAction::Undo => session.undo()?,
+        GameAction::Redo => session.redo()?,
+        GameAction::Resign => session.resign()?,
+        GameAction::AgreeDraw => session.agree_draw()?,
+        GameAction::New { settings } => {
+            saves.replace(session, PlaySession::new(settings, id, seed))?
+        }
+        GameAction::Load { bytes, game, opponent, forced_rules } => {
             let import = match forced_rules {
                 Some(rules) => Import::read_forced(&bytes, rules, game)?,
                 None => Import::read(&bytes, settings.rules, game)?,
             };
             saves.replace(session, take_over(import, opponent))?;
         }
-        Action::ForceRules { rules } => {
+        GameAction::ForceRules { rules } => {
             let mut import =
                 Import::read_forced(session.record().to_string().as_bytes(), rules, 1)?;
             import.side = settings.side;
             saves.replace(session, take_over(import, settings.opponent))?;
         }
-        Action::SetUp { rules, men, hands: [white, black], mover, opponent } => {
+        GameAction::SetUp { rules, men, hands: [white, black], mover, opponent } => {
             let empty = Setup::new(rules).with_side_to_move(mover.0);
             let empty = empty.with_hand(Color::White, white).with_hand(Color::Black, black);
             let setup =
@@ -67,12 +69,12 @@ pub fn apply(
             saves
                 .replace(session, PlaySession::from_position(setup.build()?, settings, id, seed))?;
         }
-        Action::ShowLine { ply, moves } => session.branch(ply, &moves, computer_replies)?,
-        Action::OpenVariation { index } => session.open_variation(index, computer_replies)?,
-        Action::DeleteVariation { index } => session.delete_variation(index)?,
-        Action::CloseVariation => session.close_variation(),
-        Action::ComputerReplies { on } => session.set_computer_replies(on),
-        Action::ClearTally => saves.clear_tally()?,
+        GameAction::ShowLine { ply, moves } => session.branch(ply, &moves, computer_replies)?,
+        GameAction::OpenVariation { index } => session.open_variation(index, computer_replies)?,
+        GameAction::DeleteVariation { index } => session.delete_variation(index)?,
+        GameAction::CloseVariation => session.close_variation(),
+        GameAction::ComputerReplies { on } => session.set_computer_replies(on),
+        GameAction::ClearTally => saves.clear_tally()?,
     }
     Ok(Effect::Changed { warnings })
 }

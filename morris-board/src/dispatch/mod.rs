@@ -15,7 +15,7 @@ use crate::views;
 use actions::Effect;
 use job::{Finding, Task};
 pub use job::{Job, JobOutput};
-use request::{Action, Request};
+use request::{GameAction, Request};
 use reviews::RecentReviews;
 use tabs::Tabs;
 
@@ -147,7 +147,7 @@ impl<S: Storage> Dispatcher<S> {
         json!({ "tab": tab, "game": self.view(&session, notices), "choices": views::choices() })
     }
 
-    fn act(&mut self, tab: &SaveId, action: Action) -> Result<Value> {
+    fn act(&mut self, tab: &SaveId, action: GameAction) -> Result<Value> {
         let mut session = self.tabs.load(tab)?;
         // A result that could not be counted must not escape by an undo. `keep` tells of a failure.
         self.tabs.saves.settle(&mut session).ok();

@@ -23,7 +23,7 @@ pub enum Request {
     Act {
         tab: SaveId,
         #[serde(flatten)]
-        action: Action,
+        action: GameAction,
     },
     /// Lets the computer move, if it is its turn.
     Reply {
@@ -64,7 +64,7 @@ pub enum Request {
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-pub enum Action {
+pub enum GameAction {
     /// A move, which may still lack its captures. After an earlier `ply` it begins a variation.
     Step {
         r#move: Move,

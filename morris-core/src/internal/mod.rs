@@ -17,7 +17,7 @@ pub use movegen::MIN_MEN;
 pub use rules_key::RulesKey;
 pub use state::State;
 
-use crate::{Move, Position, Rules};
+use crate::{Game, Move, Position, Rules};
 
 /// The origin of a placement in [`move_indices`].
 pub const HAND: u32 = crate::moves::HAND;
@@ -37,6 +37,18 @@ pub fn barred_returns_of(position: &Position) -> BarredReturns {
 /// A position with White to move. The caller vouches that `state` fits `rules`.
 pub fn position_from(state: State, rules: Rules, quiet_plies: u32) -> Position {
     Position { state, quiet_plies, ..Position::new(rules) }
+}
+
+/// The positions that draw the game if they arise again.
+pub fn seen_twice(game: &Game) -> Vec<Position> {
+    if !game.rules().repetition() {
+        return Vec::new();
+    }
+    let since_reset = (game.position().quiet_plies() as usize).saturating_add(1);
+    let mut recent: Vec<Position> =
+        game.positions().iter().rev().take(since_reset).copied().collect();
+    recent.sort_unstable_by_key(|seen| (seen.state, seen.side_to_move() as u8, seen.barred.code()));
+    recent.chunk_by(Position::repeats).filter(|same| same.len() > 1).map(|same| same[0]).collect()
 }
 
 /// The length of a [`move_code`].

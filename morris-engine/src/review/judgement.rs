@@ -117,7 +117,7 @@ impl Severity {
     }
 
     /// The mark as PGN numbers it.
-    pub fn nag(self) -> u8 {
+    pub(super) fn nag(self) -> u8 {
         [6, 2, 4][self as usize]
     }
 

@@ -1,6 +1,6 @@
 //! The draws that depend on how a position was reached.
 
-use morris_core::internal::{barred_returns_of, draw_limit, state_of};
+use morris_core::internal::{barred_returns_of, draw_limit, seen_twice, state_of};
 use morris_core::{Game, Position, Rules};
 
 use super::node::{Node, identity};
@@ -36,14 +36,12 @@ impl Draws {
     pub fn new(game: &Game) -> Self {
         let (root, rules) = (game.position(), game.rules());
         let of = |position: &Position| identity(state_of(position), barred_returns_of(position));
-        let since_reset =
-            if rules.repetition() { (root.quiet_plies() as usize).saturating_add(1) } else { 0 };
-        let seen_twice = [0, 1].map(|parity| {
-            let recent = game.positions().iter().rev().take(since_reset);
-            let mut seen: Vec<u64> = recent.skip(parity).step_by(2).map(of).collect();
+        let repeated = seen_twice(game);
+        let seen_twice = [root.side_to_move(), !root.side_to_move()].map(|side| {
+            let own = repeated.iter().filter(|position| position.side_to_move() == side);
+            let mut seen: Vec<u64> = own.map(of).collect();
             seen.sort_unstable();
-            let repeated = seen.chunk_by(|a, b| a == b).filter(|same| same.len() >= 2);
-            repeated.map(|same| same[0]).collect::<Vec<_>>()
+            seen
         });
         let by_colour = seen_twice.iter().cycle().skip(root.side_to_move() as usize).take(2);
         let history_key =

@@ -8,7 +8,7 @@ use morris_core::internal::{State, state_of};
 use morris_core::{Game, Position};
 
 use super::root_move::{Knowledge, RootMove};
-use crate::tables::{TableError, Tables};
+use crate::tables::{Prober, TableError, Tables};
 use crate::{Value, Verdict};
 
 /// The tables, as one search uses them. After an error it goes on without them.
@@ -37,14 +37,18 @@ impl<'a> TableProbe<'a> {
         })
     }
 
-    /// Whether the search should ask for [`verdict`](Self::verdict)s.
-    pub fn probes_in_tree(&self) -> bool {
-        self.tables.is_some() && !self.root_is_ranked && self.error.get().is_none()
+    /// One thread's look-ups, if the search should ask for [`verdict`](Self::verdict)s.
+    pub fn prober_for_tree(&self) -> Option<Prober<'a>> {
+        self.tables.filter(|_| !self.root_is_ranked && !self.has_failed())?.prober(&self.root)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.error.get().is_some()
     }
 
     /// The verdict on a position with a fresh draw clock, for which no history matters.
-    pub fn verdict(&self, state: State) -> Option<Verdict> {
-        self.noting_errors(self.tables?.prober(&self.root)?.verdict(state, 0))
+    pub fn verdict(&self, prober: &mut Prober, state: State) -> Option<Verdict> {
+        self.noting_errors(prober.verdict(state, 0))
     }
 
     /// Whether the mover wins, the draw clock and repetition aside.

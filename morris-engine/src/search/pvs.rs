@@ -105,7 +105,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
 
         // Endgame tables, after a capture or placement, when no history can change their word.
-        if self.probes_tables
+        if self.prober.is_some()
             && node.clock == 0
             && let Some(score) = self.probe_tables(node)
         {
@@ -237,8 +237,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
     #[inline(never)]
     fn probe_tables(&mut self, node: Node) -> Option<i32> {
-        let verdict = self.job.tables.verdict(node.state);
-        self.probes_tables = self.job.tables.probes_in_tree();
+        let verdict = self.job.tables.verdict(self.prober.as_mut()?, node.state);
+        self.prober.take_if(|_| self.job.tables.has_failed());
         // A probe that goes to disk takes as long as many nodes.
         let verdict = verdict.inspect(|_| self.poll())?;
         let win = if verdict.complete { TABLE_WIN - node.ply as i32 } else { UNPROVEN_WIN };

@@ -17,6 +17,7 @@ use super::timer::Timer;
 use super::transposition::SharedHash;
 use crate::eval::Evaluator;
 use crate::score::{MAX_PLY, WIN};
+use crate::tables::Prober;
 
 /// Nodes between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -49,7 +50,7 @@ pub struct Worker<'a, C, E> {
     /// Where the next node's moves go.
     pub stack_top: usize,
     pub lines: Lines,
-    pub probes_tables: bool,
+    pub prober: Option<Prober<'a>>,
     pub aborted: bool,
     pub deepest_ply: u32,
     evaluations: Option<&'a mut EvalCache>,
@@ -82,7 +83,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             moves: MoveStack::default(),
             stack_top: 0,
             lines: Lines(vec![Vec::new(); MAX_PLY + 2]),
-            probes_tables: job.tables.probes_in_tree(),
+            prober: job.tables.prober_for_tree(),
             aborted: false,
             deepest_ply: 0,
             evaluations: E::IS_LEARNED

@@ -8,7 +8,7 @@ mod distances;
 
 use std::cmp::Reverse;
 
-use morris_core::internal::state_of;
+use morris_core::internal::{seen_twice, state_of};
 use morris_core::{Game, Move, Position};
 
 use super::{TableError, Tables};
@@ -95,16 +95,4 @@ impl Tables {
         ranked.sort_by_key(|&(_, verdict)| Reverse(verdict));
         Ok(Some(ranked))
     }
-}
-
-/// The positions that draw the game if they arise again.
-fn seen_twice(game: &Game) -> Vec<Position> {
-    if !game.rules().repetition() {
-        return Vec::new();
-    }
-    let since_reset = (game.position().quiet_plies() as usize).saturating_add(1);
-    let mut recent: Vec<Position> =
-        game.positions().iter().rev().take(since_reset).copied().collect();
-    recent.sort_unstable_by_key(|position| (state_of(position), position.side_to_move() as u8));
-    recent.chunk_by(Position::repeats).filter(|same| same.len() > 1).map(|same| same[0]).collect()
 }

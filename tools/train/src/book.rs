@@ -1,11 +1,10 @@
 //! Builds the opening book: what must be stored for the network to be right on every position.
 
 use anyhow::{Context, Result};
-use morris_core::Rules;
 use morris_core::internal::bits::{ALL, SYMMETRIES, indices, transform};
 use morris_core::internal::cpu::Cpu;
 use morris_core::internal::{RulesKey, State, movegen};
-use morris_engine::internal::StateProber;
+use morris_core::{Position, Rules};
 use morris_engine::internal::network::book::{
     BookHeader, BookShard, CONFIDENCES, MOST_CHECKS, PADDING_BYTES, confidence, is_in_book,
     is_stored, position_hash, shard_of,
@@ -87,7 +86,7 @@ fn judge_class<C: Cpu>(
     placed: u32,
     us: u32,
 ) -> Result<Vec<BookPosition>> {
-    let mut prober = StateProber::new(tables, rules).context(TOO_FEW_TABLES)?;
+    let mut prober = tables.prober(&Position::new(rules)).context(TOO_FEW_TABLES)?;
     let (key, theirs) = (RulesKey::of(&rules), placed - placed / 2);
     let keeping_us: Vec<u8> =
         (1..SYMMETRIES).filter(|&symmetry| transform(us, symmetry) == us).collect();

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use morris_core::internal::cpu::Cpu;
 use morris_core::internal::{State, movegen};
-use morris_core::{Move, Rules};
+use morris_core::{Move, Position, Rules};
 use morris_engine::Value;
-use morris_engine::internal::StateProber;
+use morris_engine::internal::Prober;
 use morris_engine::internal::network::model::{Model, OUTPUTS};
 use morris_engine::internal::network::scoring::{self, PROGRESS_RANGE};
 use morris_engine::tables::Tables;
@@ -35,7 +35,7 @@ pub struct Successor {
 pub struct Labeller<'a, C> {
     cpu: C,
     model: Model<'a>,
-    prober: StateProber<'a>,
+    prober: Prober<'a>,
     pub rules: Rules,
     pub labelled: Vec<Labelled>,
     rated: Vec<(i32, Move, Option<[i32; OUTPUTS]>)>,
@@ -43,13 +43,13 @@ pub struct Labeller<'a, C> {
 
 impl<'a, C: Cpu> Labeller<'a, C> {
     pub fn new(cpu: C, model: Model<'a>, tables: &'a Tables, rules: Rules) -> Result<Self> {
-        let prober = StateProber::new(tables, rules).context(TOO_FEW_TABLES)?;
+        let prober = tables.prober(&Position::new(rules)).context(TOO_FEW_TABLES)?;
         Ok(Self { cpu, model, prober, rules, labelled: Vec::new(), rated: Vec::new() })
     }
 
     /// The mover's value, and the plies to the next capture if it is not a draw.
     pub fn verdict(&mut self, state: State) -> Result<(Value, u32)> {
-        let verdict = self.prober.verdict(state)?.context(TOO_FEW_TABLES)?;
+        let verdict = self.prober.verdict(state, 0)?.context(TOO_FEW_TABLES)?;
         Ok((verdict.value(), verdict.plies().unwrap_or(DISTANT)))
     }
 
