@@ -52,7 +52,10 @@ impl<C: Cpu> TrainingGames<'_, C> {
             let start = self.opening(placed);
             // Most errors are made in the placing, whose searches end soon after it.
             let moving = 3.0 + 50.0 * self.random.f32().powi(3);
-            self.play(start, start.our_hand() + start.their_hand() + moving as u32, true)
+            // Moves between the placements draw that phase out.
+            let plies_per_man = 1 + u32::from(self.labeller.rules.moves_while_placing());
+            let placing = plies_per_man * (start.our_hand() + start.their_hand());
+            self.play(start, placing + moving as u32, true)
         }
     }
 
@@ -160,12 +163,19 @@ impl<C: Cpu> TrainingGames<'_, C> {
             let is_open = ours.abs_diff(theirs) <= 2 && ours + theirs <= 14
                 || ours.min(theirs) == MIN_MEN && ours + theirs <= 11;
             if is_open || self.random.f32() < 0.2 {
-                let state = self.scatter((ours, theirs), (0, 0));
+                let hands = (self.kept_in_hand(ours), self.kept_in_hand(theirs));
+                let state = self.scatter((ours - hands.0, theirs - hands.1), hands);
                 if !movegen::is_blocked(state, &self.labeller.rules) {
                     return state;
                 }
             }
         }
+    }
+
+    /// Only where a side need not place can it reach an ending with men in hand.
+    fn kept_in_hand(&mut self, men: u32) -> u32 {
+        let keeps = self.labeller.rules.moves_while_placing() && self.random.bool();
+        if keeps { self.random.u32(1..=men / 2) } else { 0 }
     }
 
     fn scatter(&mut self, men: (u32, u32), hands: (u32, u32)) -> State {
