@@ -1,6 +1,7 @@
 //! The network in NEON, which every 64-bit ARM processor has.
 
 use std::arch::aarch64::*;
+use std::arch::{asm, is_aarch64_feature_detected};
 
 use bytemuck::{cast, cast_ref, cast_slice};
 use morris_core::internal::State;
@@ -71,14 +72,32 @@ fn multiply_pairs([low, high]: [int8x16_t; 2]) -> int8x16_t {
     vrshrn_high_n_s16::<ACTIVATION_BITS>(first_half, vmull_high_s8(even, odd))
 }
 
-/// Takes the inputs four at a time. Each sum has four lanes for each of two units.
+/// Takes the inputs four at a time.
 #[target_feature(enable = "neon")]
 #[inline]
-fn hidden(
-    inputs: &[int8x16_t],
+fn hidden<const VECTORS: usize>(
+    inputs: &[int8x16_t; VECTORS],
     weights: &[[int8x16_t; 8]],
     bias: &[i16; HIDDEN],
 ) -> [int8x16_t; 2] {
+    let sums = if is_aarch64_feature_detected!("dotprod") {
+        // SAFETY: the processor has just been found to have those instructions.
+        unsafe { sums_by_dot_products(inputs, weights) }
+    } else {
+        sums_by_products(inputs, weights)
+    };
+    let bias: &[[i16; 8]; 4] = cast_ref(bias);
+    let eight_units =
+        |nth: usize| vqshrun_n_s16::<WEIGHT_BITS>(vaddq_s16(sums[nth], cast(bias[nth])));
+    let clip = |low, high| {
+        vreinterpretq_s8_u8(vminq_u8(vcombine_u8(low, high), vdupq_n_u8(HIDDEN_CEILING as u8)))
+    };
+    [clip(eight_units(0), eight_units(1)), clip(eight_units(2), eight_units(3))]
+}
+
+/// Until the end, each sum has four lanes for each of two units.
+#[target_feature(enable = "neon")]
+fn sums_by_products(inputs: &[int8x16_t], weights: &[[int8x16_t; 8]]) -> [int16x8_t; 4] {
     let mut sums = [[vdupq_n_s16(0); 2]; 8];
     for (&four, weights) in cast_slice::<_, i32>(inputs).iter().zip(weights) {
         let four = vreinterpretq_s8_s32(vdupq_n_s32(four));
@@ -89,14 +108,48 @@ fn hidden(
     }
     let eight_units = |nth: usize| {
         let ([a, b], [c, d]) = (sums[2 * nth], sums[2 * nth + 1]);
-        let bias = cast(cast_ref::<_, [[i16; 8]; 4]>(bias)[nth]);
-        vqshrun_n_s16::<WEIGHT_BITS>(vaddq_s16(
-            vpaddq_s16(vpaddq_s16(a, b), vpaddq_s16(c, d)),
-            bias,
-        ))
+        vpaddq_s16(vpaddq_s16(a, b), vpaddq_s16(c, d))
     };
-    let clip = |low, high| {
-        vreinterpretq_s8_u8(vminq_u8(vcombine_u8(low, high), vdupq_n_u8(HIDDEN_CEILING as u8)))
-    };
-    [clip(eight_units(0), eight_units(1)), clip(eight_units(2), eight_units(3))]
+    [eight_units(0), eight_units(1), eight_units(2), eight_units(3)]
+}
+
+/// The same in under half the instructions, on most processors since ARMv8.2.
+#[target_feature(enable = "neon,dotprod")]
+fn sums_by_dot_products<const VECTORS: usize>(
+    inputs: &[int8x16_t; VECTORS],
+    weights: &[[int8x16_t; 8]],
+) -> [int16x8_t; 4] {
+    let mut sums = [vdupq_n_s32(0); 8];
+    for (&inputs, [a, b, c, d]) in inputs.iter().zip(&weights.as_chunks().0[..VECTORS]) {
+        add_dot_products::<0>(&mut sums, a, inputs);
+        add_dot_products::<1>(&mut sums, b, inputs);
+        add_dot_products::<2>(&mut sums, c, inputs);
+        add_dot_products::<3>(&mut sums, d, inputs);
+    }
+    // The low halves wrap as sums of 16 bits do.
+    let eight_units = |nth: usize| vuzp1q_s16(cast(sums[2 * nth]), cast(sums[2 * nth + 1]));
+    [eight_units(0), eight_units(1), eight_units(2), eight_units(3)]
+}
+
+/// Adds what the four inputs of one `LANE` give to each unit. The intrinsic is not yet stable.
+#[target_feature(enable = "neon,dotprod")]
+#[inline]
+fn add_dot_products<const LANE: usize>(
+    sums: &mut [int32x4_t; 8],
+    weights: &[int8x16_t; 8],
+    inputs: int8x16_t,
+) {
+    for (sum, &weights) in sums.iter_mut().zip(weights) {
+        // SAFETY: this function requires the instruction, which touches only these registers.
+        unsafe {
+            asm!(
+                "sdot {sum:v}.4s, {weights:v}.16b, {inputs:v}.4b[{lane}]",
+                sum = inout(vreg) *sum,
+                weights = in(vreg) weights,
+                inputs = in(vreg) inputs,
+                lane = const LANE,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+    }
 }
