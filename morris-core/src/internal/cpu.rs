@@ -40,9 +40,15 @@ pub struct Portable;
 unsafe impl Cpu for Portable {
     const AVX2: bool = false;
 
-    #[inline(never)]
+    #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+        // WebAssembly's vectors are off by default, though every current host has them.
+        #[inline(never)]
+        #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
+        fn apart<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        apart(work)
     }
 }
 

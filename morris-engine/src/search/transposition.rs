@@ -149,7 +149,14 @@ pub struct SharedHash<'a> {
 impl SharedHash<'_> {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        let count = self.buckets.len() as u64;
+        // The high word of the product. WebAssembly would call a routine to multiply 128 bits.
+        let index = if cfg!(target_pointer_width = "32") {
+            ((key >> 32) * count + ((u64::from(key as u32) * count) >> 32)) >> 32
+        } else {
+            ((u128::from(key) * u128::from(count)) >> 64) as u64
+        };
+        &self.buckets[index as usize]
     }
 
     #[inline(always)]

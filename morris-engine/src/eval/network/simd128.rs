@@ -15,6 +15,7 @@ use super::model::{
 type Sum = [[v128; 2]; PARTS];
 
 #[target_feature(enable = "simd128")]
+#[inline]
 pub fn outputs(state: State, rows: &Rows, stage: &Stage, wide: &WideWeights) -> [i32; OUTPUTS] {
     let rows = orient(state).select(rows);
     let sum = add_row::<0>(cast(stage.row), rows[0]);
