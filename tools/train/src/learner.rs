@@ -61,6 +61,8 @@ struct Layers {
 pub struct Learner {
     patterns: Patterns,
     pub trains_patterns: bool,
+    /// The quantised pattern weights are multiples of this.
+    pub pattern_step: i8,
     stages: Vec<FloatStage>,
     map: StageMap,
     values: Box<Layers>,
@@ -108,7 +110,15 @@ impl Learner {
                 outputs: [[0.0; _]; _],
             })
         };
-        Self { patterns, trains_patterns: true, stages, map, values: layers(), gradients: layers() }
+        Self {
+            patterns,
+            trains_patterns: true,
+            pattern_step: 1,
+            stages,
+            map,
+            values: layers(),
+            gradients: layers(),
+        }
     }
 
     /// One step on a batch of one stage, at `share` of the full learning rates.
@@ -161,7 +171,7 @@ impl Learner {
     pub fn quantised(&mut self) -> Weights {
         self.patterns.limit_weights();
         let mut rows = bytemuck::zeroed_box();
-        self.patterns.quantise(&mut rows);
+        self.patterns.quantise(self.pattern_step, &mut rows);
         Weights {
             rows,
             stages: self.stages.iter().map(FloatStage::quantised).collect(),
@@ -173,7 +183,7 @@ impl Learner {
 impl FloatStage {
     fn quantised(&self) -> Stage {
         let mut stage = Stage::zeroed();
-        stage.row = patterns::quantised(&self.row);
+        stage.row = patterns::quantised(&self.row, 1);
         (stage.first, stage.first_bias) = quantised_hidden(&self.first);
         (stage.second, stage.second_bias) = quantised_hidden(&self.second);
         for output in 0..OUTPUTS {

@@ -51,6 +51,10 @@ struct Args {
     /// Keep the pattern rows of that network, and leave them out of the new file
     #[arg(long, requires = "from")]
     share_patterns: bool,
+    /// Round the pattern weights to multiples of this, so that the file compresses better
+    #[arg(long, default_value_t = 1, conflicts_with = "share_patterns",
+          value_parser = clap::value_parser!(i8).range(1..=4))]
+    pattern_step: i8,
     /// Rounds of a million fresh positions
     #[arg(long, default_value_t = 500)]
     rounds: u64,
@@ -88,6 +92,7 @@ fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
         None => Learner::random(&rules, &mut random),
     };
     learner.trains_patterns = !args.share_patterns;
+    learner.pattern_step = args.pattern_step;
     let save = |weights: &Weights, book: &[u8]| {
         let bytes = file::write(key, &weights.rows, args.share_patterns, &weights.stages, book);
         fs::write(&args.out, bytes).with_context(|| args.out.display().to_string())

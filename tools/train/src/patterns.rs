@@ -26,10 +26,10 @@ fn place_of(unit: usize) -> usize {
 }
 
 #[inline(always)]
-pub fn quantised(row: &FloatRow) -> Row {
-    let mut bytes = [0; WIDTH];
+pub fn quantised(row: &FloatRow, step: i8) -> Row {
+    let (mut bytes, scale) = ([0; WIDTH], ROW_ONE / f32::from(step));
     for (unit, byte) in bytes.iter_mut().enumerate() {
-        *byte = (row[place_of(unit)] * ROW_ONE).round_ties_even() as i8;
+        *byte = (row[place_of(unit)] * scale).round_ties_even() as i8 * step;
     }
     bytes
 }
@@ -75,9 +75,9 @@ impl Patterns {
     }
 
     #[inline(always)]
-    pub fn quantise(&self, rows: &mut Rows) {
+    pub fn quantise(&self, step: i8, rows: &mut Rows) {
         for (bytes, row) in rows.iter_mut().zip(&self.rows) {
-            *bytes = quantised(bytemuck::cast_ref(&row.0));
+            *bytes = quantised(bytemuck::cast_ref(&row.0), step);
         }
     }
 
