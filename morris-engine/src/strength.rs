@@ -34,9 +34,9 @@ const STEPS: [LadderStep; 10] = [
     step(TWO_PLIES, ONE_PLY, 70),
     step(TWO_PLIES, ONE_PLY, 17),
     step(FOUR_PLIES, TWO_PLIES, 61),
-    step(Handicap::learned(300, 12), FOUR_PLIES, 84),
-    step(Handicap::learned(1000, 8), FOUR_PLIES, 41),
-    step(Handicap::learned(2000, 4), FOUR_PLIES, 0),
+    step(Handicap::learned(300, 12), FOUR_PLIES, 88),
+    step(Handicap::learned(1000, 8), FOUR_PLIES, 45),
+    step(Handicap::learned(2000, 4), FOUR_PLIES, 7),
 ];
 
 impl Strength {

@@ -15,7 +15,7 @@ fn the_shipped_puzzles_are_distinct_and_cover_every_phase_and_theme() {
         assert!(count(&|puzzle| puzzle.phase() == phase) >= 50, "{phase}");
     }
     for theme in Theme::all() {
-        assert!(count(&|puzzle| puzzle.themes().contains(&theme)) > 0, "{theme}");
+        assert!(count(&|puzzle| puzzle.themes().contains(&theme)) >= 20, "{theme}");
     }
 }
 

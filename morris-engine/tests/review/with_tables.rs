@@ -1,6 +1,6 @@
 use morris_core::{Game, Phase, Rules};
 use morris_engine::puzzles::{Attempt, Feedback, Finder, Puzzle};
-use morris_engine::review::{HintReason, ValueLosses};
+use morris_engine::review::{HintReason, MoveValue, ValueLosses};
 use morris_engine::tables::Tables;
 use morris_engine::{Control, Value};
 
@@ -45,6 +45,19 @@ fn moves_that_make_progress_win_and_a_hint_knows_the_only_one() {
             game.play(progress.unwrap_or(&values[0]).mv()).unwrap();
         }
         assert_eq!(game.outcome().unwrap().winner(), Some(puzzle.position().side_to_move()));
+    }
+}
+
+#[test]
+fn a_trap_keeps_the_draw_and_its_reply_loses() {
+    let game = game("BW.....W/BW....../.B...... w 0 0 0 30", "");
+    let values = analyst(&mut engine()).move_values(&game).unwrap();
+    let (traps, others): (Vec<&MoveValue>, _) = values.iter().partition(|v| v.trap().is_some());
+    assert!(!traps.is_empty() && others.iter().any(|v| v.verdict().value() == Value::Draw));
+    for value in traps {
+        assert_eq!(value.verdict().value(), Value::Draw);
+        let sprung = game.position().after(value.mv()).unwrap().after(value.trap().unwrap());
+        assert_eq!(four_men().probe(&sprung.unwrap()).unwrap().unwrap().value(), Value::Win);
     }
 }
 
