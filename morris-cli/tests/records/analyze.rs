@@ -120,8 +120,8 @@ fn tables_give_exact_values_and_the_deciding_move() {
     );
     assert!(!analyze(&tables, &imposed).contains("??"));
 
-    let other_rules = format!("[HouseRules \"double-capture=on\"]\n{THROWN}");
-    assert!(analyze(&tables, &other_rules).contains("not solved for `nine double-capture=on`"));
+    let other_rules = format!("[HouseRules \"mill-protection=never\"]\n{THROWN}");
+    assert!(analyze(&tables, &other_rules).contains("not solved for `nine mill-protection=never`"));
     let forced = analyze(&[&tables[..], &["--force-rules"]].concat(), &other_rules);
     assert!(forced.contains("Exact values, from the tables."), "{forced}");
 

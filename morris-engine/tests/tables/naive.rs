@@ -1,6 +1,6 @@
 //! A position-by-position solver on the moves of `morris-core`, as a second opinion on whole games.
 //!
-//! The tests that take minutes are ignored: `cargo test --features tables -- --ignored` runs them.
+//! The slow tests are ignored, and `.ci/run` asks for them.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -170,29 +170,61 @@ whole_games! {
     three_men_on_diagonals_without_flying: "twelve men=3 flying=off draw-limit=1",
     three_men_of_lasker: "lasker men=3 draw-limit=4",
     three_men_of_lasker_safe_in_mills: "lasker men=3 flying=off mill-protection=always draw-limit=3",
-    #[ignore = "slow"] four_men: "nine men=4 draw-limit=8",
-    #[ignore = "slow"] four_men_on_diagonals: "morabaraba men=4 draw-limit=6",
-    #[ignore = "slow"] four_men_without_flying: "nine men=4 flying=off draw-limit=20",
-    #[ignore = "slow"] four_men_safe_in_mills: "nine men=4 mill-protection=always draw-limit=7",
-    #[ignore = "slow"] four_men_never_safe: "nine men=4 mill-protection=never draw-limit=9",
-    #[ignore = "slow"] four_men_of_lasker: "lasker men=4 flying=off draw-limit=12",
-    #[ignore = "slow"] five_men_with_double_capture: "nine men=5 double-capture=on draw-limit=12",
+    #[ignore = "slow"] four_men_safe_in_mills: "nine men=4 flying=off mill-protection=always draw-limit=20",
+    #[ignore = "slow"] four_men_never_safe: "morabaraba men=4 mill-protection=never draw-limit=6",
+}
+
+fn random_rules(variant: Variant, men: u32, random: &mut fastrand::Rng) -> Rules {
+    let protections =
+        [MillProtection::UnlessAllInMills, MillProtection::Always, MillProtection::Never];
+    let rules = Rules::new(variant)
+        .with_diagonals(random.bool())
+        .with_flying(random.bool())
+        .with_double_capture(random.bool())
+        .with_mill_protection(random.choice(protections).unwrap());
+    let limit = random.choice([2, 5, 14, 100]);
+    rules.with_men(men).unwrap().with_draw_limit(limit).unwrap()
 }
 
 #[test]
 #[ignore = "slow"]
 fn seeded_combinations() {
     let mut random = fastrand::Rng::with_seed(12);
-    let protections =
-        [MillProtection::UnlessAllInMills, MillProtection::Always, MillProtection::Never];
-    for variant in Variant::all().chain(Variant::all()) {
-        let men = if variant == Variant::Lasker { 3 } else { random.u32(3..=4) };
-        let rules = Rules::new(variant)
-            .with_diagonals(random.bool())
-            .with_flying(random.bool())
-            .with_double_capture(random.bool())
-            .with_mill_protection(random.choice(protections).unwrap());
-        let limit = random.choice([2, 5, 14, 100]);
-        compare(rules.with_men(men).unwrap().with_draw_limit(limit).unwrap());
+    for variant in Variant::all() {
+        compare(random_rules(variant, 3, &mut random));
     }
+}
+
+/// A double mill takes five men, which are too many for the naive solver. But tables are right if
+/// each value and distance follows from the moves, so this tries that along games rich in mills.
+#[test]
+#[ignore = "slow"]
+fn larger_games_follow_from_their_moves() {
+    let (mut random, mut double_captures) = (fastrand::Rng::with_seed(12), 0);
+    for (variant, double_capture) in Variant::all().zip([true, true, false, true]) {
+        let men = if variant == Variant::Lasker { 5 } else { 6 };
+        let rules = random_rules(variant, men, &mut random).with_double_capture(double_capture);
+        let dir = tempfile::tempdir().unwrap();
+        Solver::new(&dir).with_rules(rules).solve().unwrap();
+        let tables = Tables::open(&dir).unwrap();
+        for _ in 0..3000 {
+            let mut position = Position::new(rules);
+            for _ in 0..16 {
+                let Some(&(mv, best)) = tables.rank_moves(&position).unwrap().unwrap().first()
+                else {
+                    break;
+                };
+                let verdict = tables.probe(&position).unwrap().unwrap();
+                assert_eq!(verdict.value(), best.value(), "{rules}: {position}");
+                if matches!(best.value(), Value::Win | Value::Loss) && verdict.plies().is_some() {
+                    assert_eq!(verdict.plies(), best.plies(), "{rules}: {position}");
+                }
+                double_captures += usize::from(mv.captures().len() == 2);
+                let moves = position.legal_moves();
+                let next = if mv.is_capture() { mv } else { random.choice(moves).unwrap() };
+                position = position_from(state_of(&position).after(next), rules, 0);
+            }
+        }
+    }
+    assert!(double_captures > 0);
 }

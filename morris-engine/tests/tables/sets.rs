@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use morris_core::{Position, Rules};
+use morris_core::Position;
 use morris_engine::Control;
 use morris_engine::tables::{Coverage, Solver, TableError, Tables, Thoroughness, Verification};
 
@@ -47,11 +47,23 @@ fn sets_share_a_moving_phase() {
     let start = |rules: &str| tables.coverage(&Position::new(rules.parse().unwrap()));
     assert_eq!(start(GAME), Coverage::Exact);
     assert_eq!(start("nine flying=off"), Coverage::Partial);
-    assert_eq!(start("nine"), Coverage::OtherRules(Rules::default()));
+    for rules in ["nine", "nine flying=off double-capture=on"] {
+        assert_eq!(start(rules), Coverage::OtherRules(rules.parse().unwrap()));
+    }
     assert_eq!(
         tables.extent("lasker men=3 flying=off".parse().unwrap()),
         "values for the whole game, distances for the moving phase up to 3 men a side"
     );
+}
+
+#[test]
+fn double_capture_has_a_moving_phase_of_its_own_only_with_diagonals() {
+    for (variant, is_shared) in [("nine", true), ("twelve", false)] {
+        let dir = tempfile::tempdir().unwrap();
+        solver(dir.path(), variant).with_max_men(3).solve().unwrap();
+        let double = solver(dir.path(), &format!("{variant} double-capture=on")).with_max_men(3);
+        assert_eq!(double.estimate().unwrap().disk_bytes() == 0, is_shared, "{variant}");
+    }
 }
 
 #[test]

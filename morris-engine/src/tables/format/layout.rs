@@ -96,10 +96,13 @@ pub struct Layout {
 impl Layout {
     pub fn new(key: RulesKey) -> Self {
         let rules = key.rules();
+        // Without diagonals two lines meet at a point, and a slide has just left one of them. Three
+        // flying men make one mill at most. So only a placement can close two.
+        let double_capture = rules.double_capture() && rules.diagonals();
         let moving = Rules::new(if rules.diagonals() { Variant::Twelve } else { Variant::Nine })
             .with_flying(rules.flying())
             .with_mill_protection(rules.mill_protection())
-            .with_double_capture(rules.double_capture());
+            .with_double_capture(double_capture);
         Self { key, moving_key: RulesKey::of(&moving) }
     }
 
@@ -107,15 +110,18 @@ impl Layout {
     pub fn with_same_moving_phase(self) -> Vec<Self> {
         let rules = self.key.rules();
         let mut layouts = Vec::new();
-        for variant in Variant::all() {
+        for (variant, double_capture) in
+            Variant::all().flat_map(|variant| [(variant, false), (variant, true)])
+        {
             let like = Rules::new(variant)
                 .with_diagonals(rules.diagonals())
                 .with_flying(rules.flying())
                 .with_mill_protection(rules.mill_protection())
-                .with_double_capture(rules.double_capture());
+                .with_double_capture(double_capture);
             let games = (MIN_MEN..=MAX_MEN).filter_map(|men| like.with_men(men).ok());
             layouts.extend(games.map(|rules| Self::new(RulesKey::of(&rules))));
         }
+        layouts.retain(|layout| layout.moving_key == self.moving_key);
         layouts.sort_by_key(|layout| layout.key.code());
         layouts.dedup();
         layouts
@@ -292,7 +298,7 @@ mod tests {
             (
                 "lasker double-capture=on mill-protection=never flying=off",
                 moving,
-                "nine_flying=off_mill-protection=never_double-capture=on/moving-4-3.plies",
+                "nine_flying=off_mill-protection=never/moving-4-3.plies",
             ),
         ] {
             let layout = Layout::new(RulesKey::of(&rules.parse().unwrap()));

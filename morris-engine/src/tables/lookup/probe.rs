@@ -49,8 +49,15 @@ impl<'a> Prober<'a> {
 
     /// Why [`verdict`](Self::verdict) gave `None`.
     pub fn why_unknown(&self, state: State) -> Coverage {
-        let is_possible = self.set.layout.has_hands(Subspace::of(state).hands());
-        if is_possible { Coverage::Partial } else { Coverage::ImpossibleHands }
+        let layout = self.set.layout;
+        match Subspace::of(state) {
+            Subspace::Placing(hands) if !layout.has_hands(hands) => Coverage::ImpossibleHands,
+            // Only the moving phase is here, on loan from other rules.
+            Subspace::Placing(_) if !self.set.owns_files() => {
+                Coverage::OtherRules(layout.key.rules())
+            }
+            _ => Coverage::Partial,
+        }
     }
 
     /// The verdict for the mover, with `clock` plies since a capture or placement.
