@@ -25,10 +25,12 @@ fn the_standard_network_and_its_book_stay_under_six_megabytes() {
 fn the_network_is_chosen_by_what_decides_values() {
     let evaluation =
         |rules: &str| Engine::new().evaluation(&Position::new(rules.parse::<Rules>().unwrap()));
-    for rules in ["nine", "nine repetition=off draw-limit=7", "twelve men=9 diagonals=off"] {
+    let standard = ["nine", "nine repetition=off draw-limit=7", "twelve men=9 diagonals=off"];
+    let others = ["twelve", "morabaraba", "nine flying=off", "nine double-capture=on"];
+    for rules in standard.into_iter().chain(others) {
         assert_eq!(evaluation(rules), Evaluation::Network, "{rules}");
     }
-    for rules in ["nine men=7", "nine mill-protection=never", "nine mill-return=off"] {
+    for rules in ["nine men=7", "nine mill-protection=never", "morabaraba mill-return=off"] {
         assert_eq!(evaluation(rules), Evaluation::NearestNetwork, "{rules}");
     }
     assert_eq!(evaluation("lasker diagonals=on"), Evaluation::Handwritten);

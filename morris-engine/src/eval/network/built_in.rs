@@ -9,7 +9,13 @@ use super::file::NetworkFile;
 use super::set::nearest;
 
 /// The name of each file, the rules that it learned, and the file whose pattern rows it shares.
-const SHIPPED: [(&str, &str, Option<&str>); 1] = [("nine.nnue", "nine", None)];
+const SHIPPED: [(&str, &str, Option<&str>); 5] = [
+    ("nine.nnue", "nine", None),
+    ("no-flying.nnue", "nine flying=off", Some("nine.nnue")),
+    ("double-capture.nnue", "nine double-capture=on", Some("nine.nnue")),
+    ("twelve.nnue", "twelve", None),
+    ("morabaraba.nnue", "morabaraba", Some("twelve.nnue")),
+];
 
 #[repr(C, align(64))]
 struct Aligned<Bytes: ?Sized>(Bytes);
@@ -21,7 +27,13 @@ macro_rules! embed {
     };
 }
 
-static EMBEDDED: &[&Aligned<[u8]>] = embed!["network-nine" => "nine.nnue"];
+static EMBEDDED: &[&Aligned<[u8]>] = embed![
+    "network-nine" => "nine.nnue",
+    "network-no-flying" => "no-flying.nnue",
+    "network-double-capture" => "double-capture.nnue",
+    "network-twelve" => "twelve.nnue",
+    "network-morabaraba" => "morabaraba.nnue",
+];
 
 pub(super) fn embedded() -> &'static [NetworkFile] {
     static FILES: LazyLock<Vec<NetworkFile>> =
