@@ -46,7 +46,8 @@ export function drawAnalysis() {
   setText("basis", basis(review));
   const { variant, text } = line().rules;
   const hasHouseRules = variant === STANDARD_RULES && text !== STANDARD_RULES;
-  byId("force-rules").hidden = !state.game.isLoaded || !hasHouseRules || mode() !== "game";
+  const mayGain = hasHouseRules && !(review?.complete && review.exact);
+  byId("force-rules").hidden = !state.game.isLoaded || !mayGain || mode() !== "game";
   byId("practise").hidden = !review?.complete || ownMistakes().length === 0;
   refill("lines", shownLines(), () =>
     shownLines().map(({ score, text }, index) => {
