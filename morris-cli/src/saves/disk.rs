@@ -73,7 +73,8 @@ impl Storage for DiskStorage {
     }
 
     fn locate(&self, name: &str) -> String {
-        self.dir.join(name).display().to_string()
+        // Rebuilt from its parts, so that it has the system's separators throughout.
+        self.dir.join(name).components().collect::<PathBuf>().display().to_string()
     }
 }
 

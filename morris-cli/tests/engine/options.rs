@@ -114,8 +114,10 @@ fn eval_file_loads_a_network_and_names_a_bad_one() {
 fn move_overhead_shortens_a_clock_but_not_a_move_time() {
     let mut gui = Gui::new();
     gui.send(&setting(&[("move overhead", "60000")]));
-    let time = |lines: Vec<String>| field(&lines[lines.len() - 2], "time").parse::<u32>().unwrap();
-    assert!(time(gui.ask("go movetime 30", "bestmove")) >= 30);
+    gui.ask("isready", "readyok");
+    let started = std::time::Instant::now();
+    gui.ask("go movetime 30", "bestmove");
+    assert!(started.elapsed().as_millis() >= 30);
     let lines = gui.ask("ucinewgame\ngo wtime 60000 btime 60000", "bestmove");
     assert!(lines.len() <= 3, "{lines:?}");
 }

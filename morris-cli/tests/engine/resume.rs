@@ -73,11 +73,11 @@ fn a_huge_file_is_refused_at_its_start() {
     let dir = tempdir().unwrap();
     // Where files can have holes, one that no machine could hold in memory.
     let length = if cfg!(target_os = "linux") { 1 << 40 } else { 8 << 20 };
-    let file = fs::File::create(dir.path().join("a.pgn")).unwrap();
-    file.set_len(length).unwrap();
+    let path = dir.path().join("a.pgn");
+    fs::File::create(&path).unwrap().set_len(length).unwrap();
     let ran = run(dir.path(), &format!("{MATCH} --pgn a.pgn"));
     ran.assert_fails_with("left as it is");
-    assert_eq!(file.metadata().unwrap().len(), length);
+    assert_eq!(path.metadata().unwrap().len(), length);
 }
 
 #[test]
