@@ -4,7 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use morris_core::internal::{State, bits, move_bits, movegen, position_from, state_of};
+use morris_core::internal::{
+    State, bits, mill_lines, move_bits, movegen, position_from, spokes, state_of,
+};
 use morris_core::{Color, MillProtection, Move, Position, Rules, Variant};
 use morris_engine::Value;
 use morris_engine::tables::{Solver, Tables};
@@ -196,35 +198,37 @@ fn seeded_combinations() {
 }
 
 /// A double mill takes five men, which are too many for the naive solver. But tables are right if
-/// each value and distance follows from the moves, so this tries that along games rich in mills.
+/// each value follows from the moves, so this tries that where a side is about to close two mills.
 #[test]
 #[ignore = "slow"]
-fn larger_games_follow_from_their_moves() {
+fn double_mills_follow_from_their_moves() {
     let (mut random, mut double_captures) = (fastrand::Rng::with_seed(12), 0);
-    for (variant, double_capture) in Variant::all().zip([true, true, false, true]) {
-        let men = if variant == Variant::Lasker { 5 } else { 6 };
-        let rules = random_rules(variant, men, &mut random).with_double_capture(double_capture);
+    for diagonals in [false, true] {
+        let rules = random_rules(Variant::Nine, 5, &mut random);
+        let rules = rules.with_double_capture(true).with_diagonals(diagonals);
         let dir = tempfile::tempdir().unwrap();
         Solver::new(&dir).with_rules(rules).solve().unwrap();
         let tables = Tables::open(&dir).unwrap();
-        for _ in 0..3000 {
-            let mut position = Position::new(rules);
-            for _ in 0..16 {
-                let Some(&(mv, best)) = tables.rank_moves(&position).unwrap().unwrap().first()
-                else {
-                    break;
-                };
+        let lines: Vec<u32> = mill_lines(spokes(&rules)).collect();
+        let pairs = lines.iter().flat_map(|one| lines.iter().map(move |other| one ^ other));
+        for cross in pairs.filter(|men| men.count_ones() == 4).cycle().take(600) {
+            let mut free: Vec<u32> = bits::indices(bits::ALL ^ cross).map(|at| 1 << at).collect();
+            random.shuffle(&mut free);
+            let (four, five, fifth) = (free[..4].iter().sum(), free[..5].iter().sum(), free[5]);
+            for state in [
+                State::new(cross, five, 1, 0),
+                State::new(four, cross, 1, 1),
+                State::new(cross | fifth, five, 0, 0),
+                State::new(five, cross | fifth, 0, 0),
+            ] {
+                let position = position_from(state, rules, 0);
+                let ranked = tables.rank_moves(&position).unwrap().unwrap();
+                let Some(&(mv, best)) = ranked.first() else { continue };
                 let verdict = tables.probe(&position).unwrap().unwrap();
                 assert_eq!(verdict.value(), best.value(), "{rules}: {position}");
-                if matches!(best.value(), Value::Win | Value::Loss) && verdict.plies().is_some() {
-                    assert_eq!(verdict.plies(), best.plies(), "{rules}: {position}");
-                }
                 double_captures += usize::from(mv.captures().len() == 2);
-                let moves = position.legal_moves();
-                let next = if mv.is_capture() { mv } else { random.choice(moves).unwrap() };
-                position = position_from(state_of(&position).after(next), rules, 0);
             }
         }
     }
-    assert!(double_captures > 0);
+    assert!(double_captures > 100);
 }

@@ -1,7 +1,7 @@
 //! What a solve takes, to check the machine first and to report progress.
 //!
-//! Memory follows from the solver's buffers, and disk from the standard game's files. The times are
-//! rough: they are scaled to the standard game's solve on a Zen 3, and guessed for other rules.
+//! Memory follows from the solver's buffers. Disk and time are fitted to the solves on a Zen 3 that
+//! `docs/performance.md` lists.
 
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -38,14 +38,17 @@ impl Estimate {
 
 /// Seconds of one core for a gigabyte of cubes: in each layer where men move, and in each ply of
 /// placements.
-const SECONDS_PER_LAYER_GB: f64 = 4.5;
-const SECONDS_PER_PLACING_GB: f64 = 18.0;
+const SECONDS_PER_LAYER_GB: f64 = 6.0;
+const SECONDS_PER_PLACING_GB: f64 = 24.0;
 /// Seconds of one core for a billion positions of a layer, on top of that.
-const SECONDS_PER_BILLION: f64 = 22.0;
+const SECONDS_PER_BILLION: f64 = 30.0;
 /// The share of its time that a file of wins takes when it goes on from the distances.
 const CONTINUED_SHARE: f64 = 0.3;
-const DIAGONALS_FACTOR: f64 = 1.3;
-const DOUBLE_CAPTURE_FACTOR: f64 = 1.2;
+const DOUBLE_CAPTURE_TIME: f64 = 1.2;
+/// With diagonals there are more moves and longer lists, and the files compress better.
+const DIAGONALS_TIME: f64 = 1.25;
+const DIAGONALS_MEMORY: f64 = 1.1;
+const DIAGONALS_DISK: f64 = 0.72;
 /// The program, its threads and their scratch space.
 const BASE_MEMORY: f64 = 40e6;
 /// Up to this many men win so little that their files are tiny.
@@ -62,6 +65,10 @@ fn positions(slice: Slice) -> f64 {
 
 fn cube_bytes(size: u32) -> f64 {
     Cubes::bytes(size) as f64
+}
+
+fn factor_if(applies: bool, factor: f64) -> f64 {
+    if applies { factor } else { 1.0 }
 }
 
 impl Costs<'_> {
@@ -81,17 +88,12 @@ impl Costs<'_> {
                 let whole = SECONDS_PER_LAYER_GB * cube_bytes(slice.mover)
                     + SECONDS_PER_BILLION * positions(slice);
                 let is_continued = id.kind == FileKind::Wins && self.lacks(id, FileKind::Clocked);
-                seconds += whole / 1e9 * if is_continued { CONTINUED_SHARE } else { 1.0 };
+                seconds += whole / 1e9 * factor_if(is_continued, CONTINUED_SHARE);
             }
         }
-        let factors = [
-            (rules.diagonals(), DIAGONALS_FACTOR),
-            (rules.double_capture(), DOUBLE_CAPTURE_FACTOR),
-        ];
-        factors
-            .into_iter()
-            .filter(|factor| factor.0)
-            .fold(seconds, |seconds, factor| seconds * factor.1)
+        seconds
+            * factor_if(rules.diagonals(), DIAGONALS_TIME)
+            * factor_if(rules.double_capture(), DOUBLE_CAPTURE_TIME)
     }
 
     pub fn total_seconds(self) -> f64 {
@@ -128,7 +130,8 @@ impl Costs<'_> {
             FileKind::Clocked if id.has_distances() => 0.52,
             FileKind::Clocked => 0.007,
         };
-        HEADER_BYTES as f64 + positions(slice) * bits_per_position / 8.0
+        let bits = bits_per_position * factor_if(id.key.rules().diagonals(), DIAGONALS_DISK);
+        HEADER_BYTES as f64 + positions(slice) * bits / 8.0
     }
 
     pub fn estimate(self) -> Estimate {
@@ -137,7 +140,10 @@ impl Costs<'_> {
                 .iter()
                 .flat_map(|&id| id.slices().into_iter().map(move |slice| (id, slice)))
         };
-        let memory = slices().map(|(id, slice)| (BASE_MEMORY + self.memory(id, slice)) as u64);
+        let memory = slices().map(|(id, slice)| {
+            let factor = factor_if(id.key.rules().diagonals(), DIAGONALS_MEMORY);
+            (BASE_MEMORY + factor * self.memory(id, slice)) as u64
+        });
         Estimate {
             time: Duration::from_secs_f64(
                 self.total_seconds() / rayon::current_num_threads() as f64,
