@@ -26,7 +26,7 @@ fn the_network_is_chosen_by_what_decides_values() {
     let evaluation =
         |rules: &str| Engine::new().evaluation(&Position::new(rules.parse::<Rules>().unwrap()));
     let standard = ["nine", "nine repetition=off draw-limit=7", "twelve men=9 diagonals=off"];
-    let others = ["twelve", "morabaraba", "nine flying=off", "nine double-capture=on"];
+    let others = ["twelve", "morabaraba", "lasker", "nine flying=off", "nine double-capture=on"];
     for rules in standard.into_iter().chain(others) {
         assert_eq!(evaluation(rules), Evaluation::Network, "{rules}");
     }

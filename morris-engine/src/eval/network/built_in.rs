@@ -9,10 +9,11 @@ use super::file::NetworkFile;
 use super::set::nearest;
 
 /// The name of each file, the rules that it learned, and the file whose pattern rows it shares.
-const SHIPPED: [(&str, &str, Option<&str>); 5] = [
+const SHIPPED: [(&str, &str, Option<&str>); 6] = [
     ("nine.nnue", "nine", None),
     ("no-flying.nnue", "nine flying=off", Some("nine.nnue")),
     ("double-capture.nnue", "nine double-capture=on", Some("nine.nnue")),
+    ("lasker.nnue", "lasker", Some("nine.nnue")),
     ("twelve.nnue", "twelve", None),
     ("morabaraba.nnue", "morabaraba", Some("twelve.nnue")),
 ];
@@ -31,6 +32,7 @@ static EMBEDDED: &[&Aligned<[u8]>] = embed![
     "network-nine" => "nine.nnue",
     "network-no-flying" => "no-flying.nnue",
     "network-double-capture" => "double-capture.nnue",
+    "network-lasker" => "lasker.nnue",
     "network-twelve" => "twelve.nnue",
     "network-morabaraba" => "morabaraba.nnue",
 ];

@@ -49,6 +49,7 @@ const DOUBLE_CAPTURE_TIME: f64 = 1.2;
 const DIAGONALS_TIME: f64 = 1.25;
 const DIAGONALS_MEMORY: f64 = 1.1;
 const DIAGONALS_DISK: f64 = 0.72;
+const LASKER_DISK: f64 = 0.8;
 /// The program, its threads and their scratch space.
 const BASE_MEMORY: f64 = 40e6;
 /// Up to this many men win so little that their files are tiny.
@@ -110,8 +111,9 @@ impl Costs<'_> {
         }
         let has_limit = self.lacks(id, FileKind::Clocked);
         let series = if has_limit && self.lacks(id, FileKind::Wins) { 2.0 } else { 1.0 };
-        // Wins, losses and forced losses. With men in hand, the wins of three other hands stay too.
-        let other_hands = if matches!(id.subspace, Subspace::Placing(_)) { 3.0 } else { 0.0 };
+        // Wins, losses and forced losses. With men in hand, the wins of three other hands stay too,
+        // and more pass through while those are read.
+        let other_hands = if matches!(id.subspace, Subspace::Placing(_)) { 4.5 } else { 0.0 };
         let kept = series * cubes * (2.0 + captures + other_hands * captures);
         // Four bytes for each loss of a pass, which is a half of the positions at worst.
         let frontier = match slice.mover.cmp(&slice.opponent) {
@@ -130,7 +132,10 @@ impl Costs<'_> {
             FileKind::Clocked if id.has_distances() => 0.52,
             FileKind::Clocked => 0.007,
         };
-        let bits = bits_per_position * factor_if(id.key.rules().diagonals(), DIAGONALS_DISK);
+        let rules = id.key.rules();
+        let bits = bits_per_position
+            * factor_if(rules.diagonals(), DIAGONALS_DISK)
+            * factor_if(rules.moves_while_placing(), LASKER_DISK);
         HEADER_BYTES as f64 + positions(slice) * bits / 8.0
     }
 
