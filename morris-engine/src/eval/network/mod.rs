@@ -24,7 +24,7 @@ use morris_core::internal::{RulesKey, State};
 pub use built_in::files_for;
 pub(crate) use set::NetworkSet;
 
-use super::Evaluator;
+use super::{Evaluator, Handwritten};
 use book::Book;
 use inputs::StageMap;
 use model::Model;
@@ -37,6 +37,8 @@ pub(crate) struct Network<'a> {
     /// Only where the network learned these very rules.
     book: Option<Book<'a>>,
     pub is_for_these_rules: bool,
+    /// Only for Lasker, whose network is no better than this alone, but errs elsewhere.
+    handwritten: Option<Handwritten>,
 }
 
 impl<'a> Network<'a> {
@@ -67,7 +69,11 @@ impl Evaluator for Network<'_> {
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32 {
-        scoring::score(self.model.outputs(cpu, state), state, self.rules.men())
+        let learned = scoring::score(self.model.outputs(cpu, state), state, self.rules.men());
+        match &self.handwritten {
+            Some(handwritten) => handwritten.evaluate(cpu, state) + learned / 2,
+            None => learned,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::file::{NetworkError, NetworkFile};
 use super::inputs::StageMap;
 use super::model::{Model, Rows};
 use super::{Network, built_in};
+use crate::eval::Handwritten;
 
 /// The fewest men with which a larger game's network was measured to play better.
 const FEWEST_MEN_FOR_NEAREST: u32 = 5;
@@ -57,7 +58,9 @@ impl NetworkSet {
         };
         let is_for_these_rules = file.key == RulesKey::of(&rules) && rules.mill_return();
         let book = file.book().filter(|_| is_for_these_rules);
-        map.covers(state_of(position)).then_some(Network { model, rules, book, is_for_these_rules })
+        let handwritten = rules.moves_while_placing().then(|| Handwritten::new(rules));
+        let network = Network { model, rules, book, is_for_these_rules, handwritten };
+        map.covers(state_of(position)).then_some(network)
     }
 }
 
