@@ -38,17 +38,18 @@ impl Estimate {
 
 /// Seconds of one core for a gigabyte of cubes: in each layer where men move, and in each ply of
 /// placements.
-const SECONDS_PER_LAYER_GB: f64 = 6.0;
-const SECONDS_PER_PLACING_GB: f64 = 24.0;
+const SECONDS_PER_LAYER_GB: f64 = 4.5;
+const SECONDS_PER_PLACING_GB: f64 = 18.0;
 /// Seconds of one core for a billion positions of a layer, on top of that.
-const SECONDS_PER_BILLION: f64 = 30.0;
+const SECONDS_PER_BILLION: f64 = 22.0;
 /// The share of its time that a file of wins takes when it goes on from the distances.
 const CONTINUED_SHARE: f64 = 0.3;
 const DOUBLE_CAPTURE_TIME: f64 = 1.2;
 /// With diagonals there are more moves and longer lists, and the files compress better.
-const DIAGONALS_TIME: f64 = 1.25;
+const DIAGONALS_TIME: f64 = 1.05;
 const DIAGONALS_MEMORY: f64 = 1.1;
 const DIAGONALS_DISK: f64 = 0.72;
+const LASKER_TIME: f64 = 0.8;
 const LASKER_DISK: f64 = 0.8;
 /// The program, its threads and their scratch space.
 const BASE_MEMORY: f64 = 40e6;
@@ -95,6 +96,7 @@ impl Costs<'_> {
         seconds
             * factor_if(rules.diagonals(), DIAGONALS_TIME)
             * factor_if(rules.double_capture(), DOUBLE_CAPTURE_TIME)
+            * factor_if(rules.moves_while_placing(), LASKER_TIME)
     }
 
     pub fn total_seconds(self) -> f64 {
