@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
-// Nothing here runs, and signatures are spelled out whole.
-#![allow(dead_code, clippy::type_complexity)]
+// Nothing here runs, signatures are spelled out whole, and a deprecated item still works.
+#![allow(dead_code, deprecated, clippy::type_complexity)]
 
 /// Each function must coerce to the pointer type.
 macro_rules! functions {
