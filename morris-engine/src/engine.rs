@@ -1,4 +1,5 @@
 use std::fmt;
+use std::thread::available_parallelism;
 
 use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -71,17 +72,19 @@ impl Engine {
         Ok(())
     }
 
-    /// Sets how many threads search, from 1 to 256. The calling thread is one of them.
+    /// Sets how many threads may search, from 1 to 256. The calling thread is one of them.
+    ///
+    /// Fewer run where more would only weaken the search: never more than there are cores, and
+    /// under a node limit one more for each 100,000 nodes.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
-        self.helpers = match threads {
-            1 => None,
-            2..=MAX_THREADS => {
-                let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
-                Some(pool.map_err(|_| EngineError::Threads(threads))?)
-            }
-            _ => return Err(EngineError::Threads(threads)),
-        };
-        self.memories.resize_with(threads, ThreadMemory::default);
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(EngineError::Threads(threads));
+        }
+        let running = available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
+        let pool = || ThreadPoolBuilder::new().num_threads(running - 1).build();
+        self.helpers =
+            (running > 1).then(pool).transpose().map_err(|_| EngineError::Threads(threads))?;
+        self.memories.resize_with(running, ThreadMemory::default);
         Ok(())
     }
 
@@ -125,6 +128,16 @@ impl Engine {
     /// rules that it learned, in place of any other, and under similar rules that have none.
     pub fn load_network(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
         self.networks.load(bytes)?;
+        self.forget();
+        Ok(())
+    }
+
+    /// As [`load_network`](Self::load_network), but the new network replaces all that were loaded
+    /// before. If it is refused, they stay.
+    pub fn replace_networks(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+        let mut networks = NetworkSet::default();
+        networks.load(bytes)?;
+        self.networks = networks;
         self.forget();
         Ok(())
     }
@@ -209,21 +222,18 @@ impl Engine {
             let memories = &mut [ThreadMemory::default()];
             return SearchThreads { job, timer, network, memories, helpers: None, progress }.run();
         }
-        self.prepare_hash(game.rules(), self.evaluation(position));
-        let (network, style) =
-            (self.networks.network_for(position), Style::full_strength(position, limits.lines));
+        let network = self.networks.network_for(position);
+        let context = (game.rules(), Evaluation::of(network.as_ref()));
+        if self.hash_context.replace(context).is_some_and(|earlier| earlier != context) {
+            self.hash.clear();
+            self.memories.iter_mut().for_each(ThreadMemory::clear);
+        }
+        self.hash.age();
+        let style = Style::full_strength(position, limits.lines);
         let mut job = SearchJob::new(game, limits, control, style, &self.hash, self.seed);
         search::consult(&mut job, self.tables.as_ref(), network, timer);
         let (memories, helpers) = (&mut self.memories, self.helpers.as_ref());
         SearchThreads { job: &job, timer, network, memories, helpers, progress }.run()
-    }
-
-    fn prepare_hash(&mut self, rules: Rules, evaluation: Evaluation) {
-        if self.hash_context != Some((rules, evaluation)) {
-            self.forget();
-            self.hash_context = Some((rules, evaluation));
-        }
-        self.hash.age();
     }
 }
 

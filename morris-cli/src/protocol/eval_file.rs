@@ -5,43 +5,23 @@ use std::io::Read;
 
 use anyhow::Context;
 use morris_engine::Engine;
+use morris_engine::internal::network::file::LARGEST_MEGABYTES;
 
 use super::words::EMPTY;
 
-/// One byte more than the engine takes, so that it refuses a larger file without all being read.
-const MAX_BYTES: u64 = (256 << 20) + 1;
-
-#[derive(Default)]
-pub struct EvalFile {
-    /// The network in use, to go back to if the next is refused.
-    loaded: Option<Vec<u8>>,
-}
-
-impl EvalFile {
-    /// Takes the option's value, and says what it loaded. On an error nothing changes.
-    pub fn choose(&mut self, path: &str, engine: &mut Engine) -> anyhow::Result<Option<String>> {
-        let is_named = !path.is_empty() && path != EMPTY;
-        let mut load = || {
-            let bytes = is_named.then(|| read(path)).transpose()?;
-            if let Err(error) = install(bytes.as_deref(), engine) {
-                install(self.loaded.as_deref(), engine)?;
-                return Err(error);
-            }
-            self.loaded = bytes;
-            Ok(())
-        };
-        load().with_context(|| format!("cannot load the network {path}"))?;
-        Ok(is_named.then(|| format!("network from {path}")))
+/// Takes the option's value, and says what it loaded. On an error nothing changes.
+pub fn choose(path: &str, engine: &mut Engine) -> anyhow::Result<Option<String>> {
+    if path.is_empty() || path == EMPTY {
+        engine.unload_networks();
+        return Ok(None);
     }
+    load(path, engine).with_context(|| format!("cannot load the network {path}"))?;
+    Ok(Some(format!("network from {path}")))
 }
 
-fn read(path: &str) -> anyhow::Result<Vec<u8>> {
+fn load(path: &str, engine: &mut Engine) -> anyhow::Result<()> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn install(network: Option<&[u8]>, engine: &mut Engine) -> anyhow::Result<()> {
-    engine.unload_networks();
-    Ok(network.map_or(Ok(()), |bytes| engine.load_network(bytes))?)
+    // One byte too many is enough for the engine to refuse a file.
+    File::open(path)?.take(((LARGEST_MEGABYTES as u64) << 20) + 1).read_to_end(&mut bytes)?;
+    Ok(engine.replace_networks(&bytes)?)
 }

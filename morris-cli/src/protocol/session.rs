@@ -7,7 +7,7 @@ use morris_engine::{Control, Engine, Limits, Score};
 
 use super::command::ProtocolTask;
 use super::dialect::Dialect;
-use super::eval_file::EvalFile;
+use super::eval_file;
 use super::go::Go;
 use super::options::{self, EngineOptions};
 use super::query::Query;
@@ -25,7 +25,6 @@ pub struct EngineSession<'a> {
     engine: Engine,
     options: EngineOptions,
     tables: TablePath,
-    eval_file: EvalFile,
     /// The last `position`, which is read again when the rules change.
     position_text: Parsed<String>,
     game: Parsed<Game>,
@@ -39,7 +38,6 @@ impl<'a> EngineSession<'a> {
             engine: Engine::new(),
             options: EngineOptions::new(),
             tables: TablePath::default(),
-            eval_file: EvalFile::default(),
             position_text: Ok(START.into()),
             game: Ok(Game::default()),
         }
@@ -110,7 +108,7 @@ impl<'a> EngineSession<'a> {
         let (rules, engine) = (self.options.rules(), &mut self.engine);
         let found = match options::key(name).as_str() {
             "tablepath" => self.tables.choose(value, engine),
-            "evalfile" => self.eval_file.choose(value, engine),
+            "evalfile" => eval_file::choose(value, engine),
             _ => self.options.set(name, value, engine).map(|()| None),
         };
         let found = found.map_err(explain)?;

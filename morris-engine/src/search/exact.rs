@@ -8,6 +8,7 @@ use morris_core::internal::{State, state_of};
 use morris_core::{Game, Position};
 
 use super::root_move::{Knowledge, RootMove};
+use crate::eval::Network;
 use crate::tables::{Prober, TableError, Tables};
 use crate::{Value, Verdict};
 
@@ -78,22 +79,17 @@ impl<'a> TableProbe<'a> {
     }
 }
 
-/// Sorts the moves into tiers by the opening book, if `wins` knows all that they lead to.
-pub fn rank_by_book(root: &Position, moves: &mut [RootMove], wins: impl Fn(State) -> Option<bool>) {
-    let after = |root_move: &RootMove| root.after_unchecked(root_move.mv());
-    let losing: Option<Vec<bool>> = moves.iter().map(|root| wins(state_of(&after(root)))).collect();
+/// Sorts the moves into tiers by the opening book, if it knows all that they lead to.
+pub fn rank_by_book(root: &Position, moves: &mut [RootMove], network: &Network) {
+    let after = |root_move: &RootMove| state_of(root).after(root_move.mv());
+    let losing: Option<Vec<bool>> =
+        moves.iter().map(|root| network.book_wins(after(root))).collect();
     let Some(losing) = losing else { return };
     let value = |(root, &loses): (&RootMove, &bool)| {
         if loses {
             return Some(Value::Loss);
         }
-        let position = after(root);
-        for reply in position.legal_moves() {
-            if !wins(state_of(&position).after(reply))? {
-                return Some(Value::Draw);
-            }
-        }
-        Some(Value::Win)
+        Some(if network.book_loses(after(root))? { Value::Win } else { Value::Draw })
     };
     let values: Option<Vec<Value>> = moves.iter().zip(&losing).map(value).collect();
     for (nth, root) in moves.iter_mut().enumerate() {

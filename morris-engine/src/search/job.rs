@@ -1,6 +1,6 @@
 //! One search, as all its threads see it.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use morris_core::Game;
 
@@ -21,8 +21,6 @@ pub struct SearchJob<'a> {
     pub tables: TableProbe<'a>,
     pub root_moves: Vec<RootMove>,
     pub nodes: AtomicU64,
-    /// The greatest depth that any thread has finished.
-    pub finished_depth: AtomicU32,
     pub is_over: AtomicBool,
 }
 
@@ -60,7 +58,6 @@ impl<'a> SearchJob<'a> {
             tables: TableProbe::new(None, *position),
             root_moves: root_moves.collect(),
             nodes: AtomicU64::new(0),
-            finished_depth: AtomicU32::new(0),
             is_over: AtomicBool::new(false),
         }
     }

@@ -4,6 +4,7 @@ mod blend;
 mod draws;
 mod eval_cache;
 mod exact;
+mod findings;
 mod history;
 mod job;
 mod move_order;
@@ -14,6 +15,7 @@ mod pruning;
 mod pvs;
 mod root;
 mod root_move;
+mod short_mates;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -22,8 +24,6 @@ mod timer;
 mod transposition;
 mod traps;
 mod worker;
-
-use morris_core::internal::cpu::{Avx2, Portable};
 
 pub use job::SearchJob;
 pub use style::{Style, random_for};
@@ -49,9 +49,7 @@ pub fn consult<'a>(
     if job.tables.rank(job.game, &mut job.root_moves, must_stop) {
         traps::reward_traps(job, timer);
     } else if let Some(network) = network {
-        exact::rank_by_book(root, &mut job.root_moves, |state| match Avx2::detect() {
-            Some(cpu) => network.book_wins(cpu, state),
-            None => network.book_wins(Portable, state),
-        });
+        exact::rank_by_book(root, &mut job.root_moves, &network);
     }
+    short_mates::demote_mated_moves(job);
 }

@@ -55,3 +55,6 @@ pub const BLEND_SIXTEENTHS: i32 = 5;
 pub const TRAP_BONUS: i32 = 40;
 /// The most nodes that go into finding those replies, for each move.
 pub const TRAP_NODES: i32 = 4000;
+
+/// Under a node limit, a further thread joins for each so many nodes.
+pub const NODES_PER_HELPER: u64 = 100_000;

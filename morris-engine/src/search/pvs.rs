@@ -2,7 +2,7 @@
 
 use morris_core::Move;
 use morris_core::internal::cpu::Cpu;
-use morris_core::internal::{MIN_MEN, movegen};
+use morris_core::internal::{MIN_MEN, State, movegen};
 
 use super::blend::Blend;
 use super::node::Node;
@@ -57,6 +57,13 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         let drawn = node.ply as usize >= MAX_PLY || self.draws.enter(node);
         (drawn || self.aborted).then_some(0)
+    }
+
+    /// Whether the mover can close a mill against three men. No evaluation outweighs that.
+    #[inline(always)]
+    fn threatens_last_mill(&self, state: State) -> bool {
+        state.their_total() == MIN_MEN
+            && movegen::closing_points(state, self.evaluator.rules()) != 0
     }
 
     #[inline(always)]
@@ -115,7 +122,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         // Reverse futility pruning: the evaluation is far above beta. It comes before the hash
         // table, whose memory is on its way meanwhile.
         let may_prune = !PV && self.style.selective;
-        let may_be_futile = may_prune && depth <= params::FUTILITY_DEPTH && beta.abs() < PROVEN;
+        let may_be_futile = may_prune
+            && depth <= params::FUTILITY_DEPTH
+            && beta.abs() < PROVEN
+            && !self.threatens_last_mill(node.state.passed());
         let blends = E::IS_LEARNED && self.style.selective && depth == 1;
         if may_be_futile || blends {
             let eval = self.evaluate(node);
@@ -146,13 +156,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         let (score, best) =
             self.search_moves::<PV>(node, depth, (alpha, beta), entry.and_then(HashEntry::best));
-        let bound = match () {
-            () if self.aborted => return 0,
-            () if !clock_is_known => Bound::None,
-            () if score >= beta => Bound::Lower,
-            () if score > alpha => Bound::Exact,
-            () => Bound::Upper,
-        };
+        if self.aborted {
+            return 0;
+        }
+        let bound = if clock_is_known { Bound::of(score, alpha, beta) } else { Bound::None };
         self.hash.store(key, HashEntry::new(shifted(score, node.ply as i32), best, depth, bound));
         score
     }

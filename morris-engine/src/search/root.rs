@@ -1,10 +1,10 @@
 //! Iterative deepening with aspiration windows, over the root's moves.
 
 use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
 
 use morris_core::internal::cpu::Cpu;
 
+use super::findings::Findings;
 use super::node::Node;
 use super::root_move::{RootMove, biased, lines_of};
 use super::worker::Worker;
@@ -16,37 +16,30 @@ use crate::score::{FORCED, INFINITE, PROVEN, WIN};
 const MAX_DEPTH: u32 = 120;
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
-    /// Searches ever deeper until a limit is reached. `helper` numbers the threads but the main one.
-    pub fn deepen(&mut self, helper: Option<u32>, progress: &mut dyn FnMut(&Report)) -> Report {
+    /// Searches ever deeper until a limit is reached.
+    pub fn iterative_deepening(&mut self, progress: &mut dyn FnMut(&Report)) -> Findings {
         let (job, lines) = (self.job, self.job.lines());
         let last_depth =
             job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(self.style.depth);
-        let mut moves = job.root_moves.clone();
-        // The best moves of the last depth that was finished.
-        let mut finished = Vec::new();
-        let (mut depth, mut stable_depths) = (0, 0);
-        while depth < last_depth {
-            // Helpers work ahead of the main thread, so that they do not walk in step with it.
-            let ahead =
-                helper.map_or(0, |helper| job.finished_depth.load(Relaxed) + 2 - helper % 2);
-            depth = (depth + 1).max(ahead).min(last_depth);
+        let (mut found, mut stable_depths) = (Findings::new(&job.root_moves), 0);
+        for depth in 1..=last_depth {
+            let moves = &mut found.moves;
             let previous_best = moves[0].mv();
             for line in 0..lines {
                 let tier_end = moves.partition_point(|root| root.tier <= moves[line].tier);
-                self.aspire(&mut moves[line..tier_end], depth);
+                self.aspiration_search(&mut moves[line..tier_end], depth);
                 if self.aborted {
-                    return self.interrupted(moves, finished);
+                    return found;
                 }
                 moves[..=line].sort_by_key(|root| (root.tier, Reverse(root.score)));
             }
-            job.finished_depth.fetch_max(depth, Relaxed);
-            finished = moves[..lines].to_vec();
-            progress(&self.report(&finished));
+            found.finished = moves[..lines].to_vec();
+            progress(&self.report(&found.finished));
             stable_depths = if moves[0].mv() == previous_best { stable_depths + 1 } else { 0 };
             self.poll();
-            let forced =
-                moves.get(1).is_none_or(|second| second.tier > 0) && self.timer.is_on_clock();
-            let settled = self.timer.is_timed() && finished.iter().all(is_settled);
+            let is_only_choice = moves.get(1).is_none_or(|second| second.tier > moves[0].tier);
+            let forced = is_only_choice && self.timer.is_on_clock();
+            let settled = self.timer.is_timed() && found.finished.iter().all(is_settled);
             if self.aborted
                 || forced
                 || settled
@@ -55,34 +48,20 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 break;
             }
         }
-        self.report(&finished)
+        found
     }
 
-    /// The result of a search that was stopped within a depth.
-    ///
-    /// A single line gains from that depth, if it has an exact score or a new best move. Several
-    /// lines can only be compared at a depth that all have finished.
-    fn interrupted(&mut self, mut moves: Vec<RootMove>, finished: Vec<RootMove>) -> Report {
-        let (best, lines) = (&moves[0], self.job.lines());
-        let is_same_move = finished.first().is_some_and(|last| last.mv() == best.mv());
-        if lines == 1 && best.depth > 0 && !(best.is_lower_bound && is_same_move) {
-            return self.report(&moves[..1]);
-        }
-        if !finished.is_empty() {
-            return self.report(&finished);
-        }
-        moves.clone_from(&self.job.root_moves);
-        let root = Node::root(self.job.game.position(), moves[0].mv());
-        for root_move in &mut moves {
-            let score = self.evaluate_move(root.child(root_move.mv(), self.evaluator.rules()));
-            root_move.score = biased(score, root_move.bias);
-        }
-        moves.sort_by_key(|root| (root.tier, Reverse(root.score)));
-        self.report(&moves[..lines])
+    /// The report that ends the search.
+    pub fn conclude(&mut self, found: Findings) -> Report {
+        let root = Node::root(self.job.game.position(), found.moves[0].mv());
+        let best = found.best(self.job.lines(), |root_move| {
+            self.evaluate_move(root.child(root_move.mv(), self.evaluator.rules()))
+        });
+        self.report(&best)
     }
 
     /// Brings the best of `moves` to the front, searching near its last score first.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].score;
         let mut width = params::ASPIRATION_WINDOW;
         let narrow =
@@ -92,11 +71,12 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         loop {
             let score = self.search_root(moves, depth, alpha, beta);
             width *= 2;
-            match score {
-                _ if self.aborted => return,
-                _ if score <= alpha => alpha = (score - width).max(-INFINITE),
-                _ if score >= beta => beta = (score + width).min(INFINITE),
-                _ => return,
+            if self.aborted || alpha < score && score < beta {
+                return;
+            } else if score <= alpha {
+                alpha = (score - width).max(-INFINITE);
+            } else {
+                beta = (score + width).min(INFINITE);
             }
         }
     }
@@ -118,20 +98,25 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 if reduces { pruning::late_move_reduction(tried, plies, true, 0, 0) } else { 0 };
             let (child, low, high) =
                 (root.child(mv, self.evaluator.rules()), biased(alpha, -bias), biased(beta, -bias));
-            let score =
+            let searched =
                 self.search_child::<true>(child, plies - 1, reduction, index == 0, low, high);
             if self.aborted {
                 break;
             }
-            let score = biased(score, bias);
+            let proved = moves[index].with_proofs(searched, low, high);
+            let score = biased(proved, bias);
             best = best.max(score);
             if score > alpha {
                 alpha = score;
-                self.lines.extend(0, mv);
-                let (line, is_lower_bound) = (self.lines.at_root().to_vec(), score >= beta);
-                moves[index] = RootMove { line, score, is_lower_bound, depth, ..moves[index] };
+                let leader = &mut moves[index];
+                // A search that missed an earlier proof has the wrong line too.
+                if proved == searched {
+                    self.lines.extend(0, mv);
+                    leader.line = self.lines.at_root().to_vec();
+                }
+                (leader.score, leader.is_lower_bound, leader.depth) = (score, score >= beta, depth);
                 moves[..=index].rotate_right(1);
-                if is_lower_bound {
+                if score >= beta {
                     break;
                 }
             }

@@ -33,6 +33,9 @@ pub struct RootMove {
     /// The score came from a search that failed high.
     pub is_lower_bound: bool,
     pub depth: u32,
+    /// What has been proved of its score. Pruning may hide that from a deeper search.
+    pub at_least: i32,
+    pub at_most: i32,
     pub knowledge: Knowledge,
     /// The order of merit by that knowledge, best first. The search only compares moves of one tier.
     pub tier: usize,
@@ -47,6 +50,8 @@ impl RootMove {
             score: bias,
             is_lower_bound: false,
             depth: 0,
+            at_least: -INFINITE,
+            at_most: INFINITE,
             knowledge,
             tier: 0,
         }
@@ -54,6 +59,25 @@ impl RootMove {
 
     pub fn mv(&self) -> Move {
         self.line[0]
+    }
+
+    pub fn is_proof(score: i32) -> bool {
+        score.abs() >= PROVEN
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.at_most <= -PROVEN
+    }
+
+    /// Notes what a search within this window has proved, and corrects its score by all proofs.
+    pub fn with_proofs(&mut self, score: i32, alpha: i32, beta: i32) -> i32 {
+        if score >= PROVEN && score > alpha {
+            self.at_least = self.at_least.max(score);
+        }
+        if score <= -PROVEN && score < beta {
+            self.at_most = self.at_most.min(score);
+        }
+        score.max(self.at_least).min(self.at_most)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

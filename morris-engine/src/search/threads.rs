@@ -1,14 +1,16 @@
 //! Runs a job on the fastest path of this processor, and on all its threads.
 //!
-//! Each thread searches the same root, and they share only the hash table (Lazy SMP).
+//! Each thread searches the same root depth by depth, and they share the hash table.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
 
 use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use rayon::ThreadPool;
 
+use super::findings::Findings;
 use super::job::SearchJob;
+use super::params;
 use super::timer::Timer;
 use super::worker::{ThreadMemory, Worker};
 use crate::Report;
@@ -54,28 +56,34 @@ impl SearchThreads<'_> {
     fn run_with<C: Cpu, E: Evaluator>(self, cpu: C, evaluator: E) -> Report {
         let Self { job, timer, memories, helpers, progress, .. } = self;
         let (own, others) = memories.split_first_mut().expect("the calling thread has a memory");
-        let mut lead = move || Worker::new(job, cpu, evaluator, timer, own).deepen(None, progress);
-        let Some(pool) = helpers else { return lead() };
-        let reports = Mutex::new(Vec::new());
-        let report = pool.in_place_scope(|scope| {
+        let mut lead = Worker::new(job, cpu, evaluator, timer, own);
+        let others = others.iter_mut().take(useful_helpers(job));
+        let Some(pool) = helpers.filter(|_| others.len() > 0) else {
+            let found = lead.iterative_deepening(progress);
+            return lead.conclude(found);
+        };
+        let (sender, found_by_helpers) = mpsc::channel();
+        let found = pool.in_place_scope(|scope| {
             let _guard = StopGuard(&job.is_over);
-            for (memory, helper) in others.iter_mut().zip(0..) {
-                let reports = &reports;
+            for memory in others {
+                let sender = sender.clone();
                 scope.spawn(move |_| {
                     if !job.is_over.load(Relaxed) {
                         let mut worker = Worker::new(job, cpu, evaluator, timer.untimed(), memory);
-                        let report = worker.deepen(Some(helper), &mut |_| {});
-                        reports.lock().expect("a push does not panic").push(report);
+                        let found = worker.iterative_deepening(&mut |_| {});
+                        worker.total_nodes();
+                        sender.send(found).expect("the receiver outlives the scope");
                     }
                 });
             }
-            lead()
+            lead.iterative_deepening(progress)
         });
-        // The deepest result stands, and the main thread's among equals.
-        let reports = reports.into_inner().expect("a push does not panic");
-        let deepest = reports
-            .into_iter()
-            .fold(report, |best, other| if other.depth > best.depth { other } else { best });
-        Report { nodes: job.nodes.load(Relaxed), elapsed: timer.elapsed(), ..deepest }
+        lead.conclude(found_by_helpers.try_iter().fold(found, Findings::merged))
     }
+}
+
+/// Threads repeat some of each other's work, and a node limit counts that too. So a small limit
+/// goes furthest on one thread, where it is soon spent anyway.
+fn useful_helpers(job: &SearchJob) -> usize {
+    usize::try_from(job.most_nodes() / params::NODES_PER_HELPER).unwrap_or(usize::MAX)
 }

@@ -17,6 +17,20 @@ pub enum Bound {
     Exact,
 }
 
+impl Bound {
+    /// What a search within this window has shown of its score.
+    #[inline(always)]
+    pub fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score > alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+}
+
 /// From the low bits up: score 16, unused 16, move 20, depth 7, bound 2, age 3.
 #[derive(Clone, Copy)]
 pub struct HashEntry(u64);

@@ -3,6 +3,7 @@
 mod draws;
 mod levels;
 mod limits;
+mod mates;
 mod networks;
 mod wins;
 

@@ -1,9 +1,12 @@
 use morris_core::{Position, Rules};
+use morris_engine::internal::network::file::{self, NetworkFile};
+use morris_engine::internal::network::scoring::{LOSS, WIN};
 use morris_engine::{Engine, Evaluation, Limits, NetworkError};
 
-use crate::{best, game, search};
+use crate::{best, game};
 
 const STANDARD: &[u8] = include_bytes!("../../networks/nine.nnue");
+const WON_ENDING: &str = "WB.BWWB./..WWBW../W.B..BBW w 0 0 0 30";
 
 /// By the tables, just these moves keep the value.
 #[test]
@@ -36,14 +39,48 @@ fn the_network_is_chosen_by_what_decides_values() {
     assert_eq!(evaluation("lasker diagonals=on"), Evaluation::Handwritten);
 }
 
+/// The standard game's network with its chances of a win and of a loss exchanged.
+fn contrary_network() -> Vec<u8> {
+    let standard = NetworkFile::read(STANDARD).unwrap();
+    let mut stages = standard.stages().to_vec();
+    for stage in &mut stages {
+        stage.last.swap(WIN, LOSS);
+        stage.last_bias.swap(WIN, LOSS);
+    }
+    file::write(standard.key, standard.rows().unwrap(), true, &stages, &[])
+}
+
 #[test]
-fn a_loaded_network_plays_as_the_built_in_one_and_a_bad_one_changes_nothing() {
-    let (game, mut engine) = (game(crate::MIDDLE_GAME, ""), Engine::new());
-    engine.load_network(STANDARD).unwrap();
+fn a_loaded_network_replaces_the_built_in_one_and_a_bad_one_changes_nothing() {
+    let (game, mut engine) = (game(WON_ENDING, ""), Engine::new());
+    let scores = |engine: &mut Engine| {
+        let searched = engine.search(&game, &Limits::new().with_depth(2)).score();
+        [engine.evaluate(game.position()), searched.as_number()]
+    };
+    let built_in = scores(&mut engine);
+    assert!(built_in.iter().all(|&score| score > 200), "{built_in:?}");
+
+    engine.load_network(&contrary_network()).unwrap();
     assert_eq!(engine.load_network(b"[Event"), Err(NetworkError::NotANetwork));
-    assert!(matches!(engine.load_network(&STANDARD[..4096]), Err(NetworkError::Damaged(_))));
-    assert_eq!(
-        engine.search(&game, &Limits::new().with_depth(7)).lines(),
-        search(&game, 7).lines()
-    );
+    assert!(matches!(engine.replace_networks(&STANDARD[..4096]), Err(NetworkError::Damaged(_))));
+    let contrary = scores(&mut engine);
+    assert!(contrary.iter().all(|&score| score < 0), "{contrary:?}");
+
+    engine.unload_networks();
+    assert_eq!(scores(&mut engine), built_in);
+}
+
+/// The file was trained on the game of three men without flying, and borrows the rows of `nine`.
+#[test]
+fn a_network_of_format_1_loads_and_plays() {
+    let rules = "nine men=3 flying=off".parse().unwrap();
+    let position = Position::parse("WW....../B.B...../........ w 1 1 0 3", rules).unwrap();
+    let mut engine = Engine::new();
+    assert_eq!(engine.evaluation(&position), Evaluation::Handwritten);
+    engine.load_network(include_bytes!("../data/format-1/three-men.nnue")).unwrap();
+    assert_eq!(engine.evaluation(&position), Evaluation::Network);
+    assert!(engine.evaluate(&position) > 100, "the mover closes a mill and wins");
+
+    engine.replace_networks(&contrary_network()).unwrap();
+    assert_eq!(engine.evaluation(&position), Evaluation::Handwritten);
 }

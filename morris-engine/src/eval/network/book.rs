@@ -69,19 +69,22 @@ impl<'a> Book<'a> {
         if is_stored(placed(state, &rules), placements) {
             return Some(self.read(state, logit(state)));
         }
-        let successors = |state: State| {
-            let mut successors = Vec::new();
-            movegen::for_each_move(state, &rules, |mv| successors.push(state.after(mv)));
-            successors
-        };
-        for next in successors(state) {
-            let mut replies = successors(next).into_iter().map(|last| self.wins(last, logit));
-            match replies.find(|&wins| wins != Some(true)) {
-                Some(escape) => escape?,
-                None => return Some(true),
-            };
+        for next in successors(state, &rules) {
+            if self.loses(next, logit)? {
+                return Some(true);
+            }
         }
         Some(false)
+    }
+
+    /// Whether every move leads to a win for the opponent, if the book knows.
+    pub fn loses(self, state: State, logit: &impl Fn(State) -> i32) -> Option<bool> {
+        for next in successors(state, &self.key.rules()) {
+            if !self.wins(next, logit)? {
+                return Some(false);
+            }
+        }
+        Some(true)
     }
 
     fn read(self, state: State, logit: i32) -> bool {
@@ -130,6 +133,12 @@ pub fn is_in_book(state: State, key: RulesKey, placements: u32) -> bool {
         && placed(state, &rules) <= placements
         && fits(state)
         && fits(state.passed())
+}
+
+fn successors(state: State, rules: &Rules) -> Vec<State> {
+    let mut successors = Vec::new();
+    movegen::for_each_move(state, rules, |mv| successors.push(state.after(mv)));
+    successors
 }
 
 fn placed(state: State, rules: &Rules) -> u32 {

@@ -12,7 +12,7 @@ use super::model::{Rows, Stage};
 
 const MAGIC: [u8; 8] = *b"MORRISNN";
 const VERSION: u32 = 1;
-const LARGEST_MEGABYTES: usize = 256;
+pub const LARGEST_MEGABYTES: usize = 256;
 
 /// Numbers are little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -18,7 +18,7 @@ mod simd128;
 mod tests;
 
 use morris_core::Rules;
-use morris_core::internal::cpu::Cpu;
+use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use morris_core::internal::{RulesKey, State};
 
 pub use built_in::files_for;
@@ -49,13 +49,27 @@ impl<'a> Network<'a> {
     }
 
     /// Whether the mover wins with no draw limit, if the opening book knows.
-    pub fn book_wins<C: Cpu>(&self, cpu: C, state: State) -> Option<bool> {
-        self.book?.wins(state, &|state| {
-            cpu.run(
+    pub fn book_wins(&self, state: State) -> Option<bool> {
+        self.book?.wins(state, &|state| self.win_logit(state))
+    }
+
+    /// Whether the mover loses with no draw limit. The book knows that for one ply less.
+    pub fn book_loses(&self, state: State) -> Option<bool> {
+        self.book?.loses(state, &|state| self.win_logit(state))
+    }
+
+    fn win_logit(&self, state: State) -> i32 {
+        let outputs = match Avx2::detect() {
+            Some(cpu) => cpu.run(
                 #[inline(always)]
-                || self.model.outputs(cpu, state)[scoring::WIN],
-            )
-        })
+                || self.model.outputs(cpu, state),
+            ),
+            None => Portable.run(
+                #[inline(always)]
+                || self.model.outputs(Portable, state),
+            ),
+        };
+        outputs[scoring::WIN]
     }
 }
 
