@@ -3,7 +3,7 @@
 //! Not public API: anything here may change in any release.
 
 pub use crate::eval::{features, network};
-pub use crate::tables::Prober;
+pub use crate::tables::handle::Prober;
 
 use crate::Strength;
 

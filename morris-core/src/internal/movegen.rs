@@ -201,6 +201,25 @@ fn for_each_double_capture(mv: Move, them: u32, rules: &Rules, visit: &mut impl 
     }
 }
 
+/// Visits each state from which a slide or a flight that takes nothing leads to `state`.
+pub fn for_each_quiet_predecessor(state: State, rules: &Rules, mut visit: impl FnMut(State)) {
+    let (before, spokes) = (state.passed(), rules.spokes());
+    if !may_move(before, rules) {
+        return;
+    }
+    let men = before.us();
+    // A man in a mill has not just moved, or he would have taken.
+    let could_take = takeable(before.them(), rules) != 0;
+    let moved = if could_take { men & !bits::in_mills(men, spokes) } else { men };
+    for to in indices(moved).map(|index| 1 << index) {
+        let reach = if flies(before, rules) { bits::ALL } else { bits::neighbours(to, spokes) };
+        for from in indices(reach & before.empty()) {
+            let men = men ^ to ^ (1 << from);
+            visit(State::new(men, before.them(), before.our_hand(), before.their_hand()));
+        }
+    }
+}
+
 /// The number of legal moves, found without listing them.
 #[inline(always)]
 pub fn count_moves(state: State, rules: &Rules) -> u32 {

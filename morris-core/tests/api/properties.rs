@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use morris_core::internal::{State, movegen, quiet_plies_after, state_of};
 use morris_core::{Color, Move, Position, Rules};
 use proptest::prelude::*;
 
@@ -26,6 +27,25 @@ fn leaves_by_making_every_move(position: &Position, depth: u32) -> u64 {
 
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn taking_back_is_the_inverse_of_a_quiet_move(position in samples::position_with_barred_moves()) {
+        let (state, rules) = (state_of(&position), position.rules());
+        let successors = |state: State| {
+            let mut states = Vec::new();
+            movegen::for_each_move(state, &rules, |mv| {
+                states.extend((quiet_plies_after(0, mv) > 0).then(|| state.after(mv)));
+            });
+            states
+        };
+        let predecessors = |state: State| {
+            let mut states = Vec::new();
+            movegen::for_each_quiet_predecessor(state, &rules, |earlier| states.push(earlier));
+            states
+        };
+        prop_assert!(successors(state).into_iter().all(|next| predecessors(next).contains(&state)));
+        prop_assert!(predecessors(state).into_iter().all(|last| successors(last).contains(&state)));
+    }
 
     #[test]
     fn the_generator_gives_each_legal_move_once(position in samples::position_with_barred_moves()) {

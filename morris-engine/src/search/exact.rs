@@ -38,9 +38,13 @@ impl<'a> TableProbe<'a> {
         })
     }
 
+    pub fn prober(&self) -> Option<Prober<'a>> {
+        self.tables?.prober(&self.root)
+    }
+
     /// One thread's look-ups, if the search should ask for [`verdict`](Self::verdict)s.
     pub fn prober_for_tree(&self) -> Option<Prober<'a>> {
-        self.tables.filter(|_| !self.root_is_ranked && !self.has_failed())?.prober(&self.root)
+        self.prober().filter(|_| !self.root_is_ranked && !self.has_failed())
     }
 
     pub fn has_failed(&self) -> bool {
@@ -53,8 +57,8 @@ impl<'a> TableProbe<'a> {
     }
 
     /// Whether the mover wins, the draw clock and repetition aside.
-    pub fn wins(&self, state: State) -> Option<bool> {
-        self.noting_errors(self.tables?.prober(&self.root)?.wins(state))
+    pub fn wins(&self, prober: &mut Prober, state: State) -> Option<bool> {
+        self.noting_errors(prober.wins(state))
     }
 
     /// Sorts the moves into tiers of equal merit, and tells whether the tables knew them all.

@@ -13,6 +13,7 @@ use super::threads::SearchThreads;
 use super::timer::Timer;
 use super::transposition::HashTable;
 use super::worker::ThreadMemory;
+use crate::tables::Prober;
 use crate::{Limits, Report, Value};
 
 /// The share of a search's nodes or time that may go into this.
@@ -35,6 +36,7 @@ pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
     if !is_drawn || equals < 2 || nodes < FEWEST_NODES {
         return;
     }
+    let Some(mut prober) = job.tables.prober() else { return };
     let limits = Limits { nodes: Some(nodes), depth: job.limits.depth, ..Limits::new() };
     let (hash, mut memory) = (HashTable::small(HASH_BYTES), ThreadMemory::default());
     let mut bonuses = Vec::new();
@@ -44,7 +46,7 @@ pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
             return;
         }
         let after = job.game.position().after_unchecked(root.mv());
-        bonuses.push(trap_bonus(job, after, &limits, &hash, &mut memory));
+        bonuses.push(trap_bonus(job, after, &limits, &hash, &mut memory, &mut prober));
     }
     job.root_moves.iter_mut().zip(bonuses).for_each(|(root, bonus)| root.bias += bonus);
 }
@@ -56,6 +58,7 @@ fn trap_bonus(
     limits: &Limits,
     hash: &HashTable,
     memory: &mut ThreadMemory,
+    prober: &mut Prober,
 ) -> i32 {
     if position.outcome().is_some() {
         return 0;
@@ -64,7 +67,7 @@ fn trap_bonus(
     let (mut losing, mut all) = (0, 0);
     let mut judge = |report: &Report| {
         let reply = report.best_move().map(|reply| state_of(&position).after(reply));
-        let loses = reply.and_then(|next| job.tables.wins(next)) == Some(true);
+        let loses = reply.and_then(|next| job.tables.wins(prober, next)) == Some(true);
         // What fools a deeper search counts for more.
         let weight = report.depth().pow(2) as i32;
         (losing, all) = (losing + weight * i32::from(loses), all + weight);

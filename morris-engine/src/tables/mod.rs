@@ -21,7 +21,7 @@ mod coverage;
 mod error;
 #[cfg(feature = "tables")]
 mod format;
-mod handle;
+pub(crate) mod handle;
 mod history;
 #[cfg(feature = "tables")]
 mod lookup;
@@ -38,8 +38,7 @@ mod verify;
 
 pub use coverage::Coverage;
 pub use error::TableError;
-#[doc(hidden)]
-pub use handle::Prober;
+pub(crate) use handle::Prober;
 pub use handle::Tables;
 #[cfg(feature = "tables")]
 pub use {

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use morris_core::Rules;
-use morris_core::internal::{State, bits, movegen, position_from, spokes};
+use morris_core::internal::{State, movegen, position_from};
 
 use crate::Value;
 use crate::tables::{TableError, Tables};
@@ -160,21 +160,10 @@ impl<'a> Distances<'a> {
 
     /// The positions from which a quiet move leads to `node`.
     fn predecessors(&self, node: ProofNode) -> Vec<ProofNode> {
-        let (before, spokes) = (node.state.passed(), spokes(&self.rules));
-        let men = before.us();
-        // A man in a mill has not just moved, or he would have taken.
-        let could_take = movegen::takeable(before.them(), &self.rules) != 0;
-        let moved = if could_take { men & !bits::in_mills(men, spokes) } else { men };
-        let flies = movegen::flies(before, &self.rules);
         let mut nodes = Vec::new();
-        for to in bits::indices(moved).map(|index| 1 << index) {
-            let reach = if flies { bits::ALL } else { bits::neighbours(to, spokes) };
-            nodes.extend(bits::indices(reach & before.empty()).map(|from| {
-                let men = men ^ to ^ (1 << from);
-                let state = State::new(men, before.them(), before.our_hand(), before.their_hand());
-                ProofNode { state, winner_moves: !node.winner_moves }
-            }));
-        }
+        movegen::for_each_quiet_predecessor(node.state, &self.rules, |state| {
+            nodes.push(ProofNode { state, winner_moves: !node.winner_moves });
+        });
         nodes
     }
 
