@@ -66,8 +66,8 @@ impl FromStr for Value {
 pub struct Verdict {
     pub(crate) value: Value,
     pub(crate) plies: Option<u32>,
-    /// False if the draw rules were not all counted. A win or a loss then comes from values-only
-    /// tables, and a cursed or blessed one is unproven: a repetition may or may not spoil it.
+    /// If false, a win or a loss is a value only: the tables have neither counted the draw limit
+    /// nor know the way to the end. A cursed or blessed one is unproven: a repetition may spoil it.
     pub(crate) complete: bool,
 }
 
@@ -133,6 +133,12 @@ impl Verdict {
                 format!("{winner} wins, with a capture or the end {moves} moves away")
             }
         }
+    }
+
+    /// The order in which to choose among moves. Placements have no distances, so among equal
+    /// verdicts a win whose way is known comes first, and such a loss last.
+    pub(crate) fn preference(self) -> (Self, bool) {
+        (self, self.complete == (self.value > Value::Draw))
     }
 
     /// Greater is better. An unknown distance counts as a long one.

@@ -54,6 +54,7 @@ impl PyTables {
     }
 
     /// Every legal move with its value, the best first, or None where the tables do not reach.
+    /// Following the first wins a won game, unless `coverage` says that there are no distances.
     fn rank_moves(
         &self,
         py: Python<'_>,

@@ -54,6 +54,9 @@ pub fn values(values: &[MoveValue], mover: Color) -> String {
         (verdict, _) if value.makes_progress() => {
             format!("Makes progress: {}", verdict.in_words(mover))
         }
+        (verdict, _) if verdict.value() == Value::Win && verdict.plies().is_none() => {
+            format!("Still wins for {mover}, but the way to the win is not known")
+        }
         (verdict, _) if verdict.value() == Value::Win => {
             format!("Still wins, but makes no progress for {mover}")
         }

@@ -30,7 +30,8 @@ impl MoveValue {
     }
 
     /// Whether it wins and brings the end nearer: it places, captures, or is a fastest way to the
-    /// next capture. Whoever plays only such moves wins. Other winning moves can go round in circles.
+    /// next capture. Whoever plays only such moves wins. Other winning moves can go round in
+    /// circles. Where the tables hold values only, no move but the last is known to make progress.
     pub fn makes_progress(&self) -> bool {
         self.makes_progress
     }
@@ -56,7 +57,9 @@ impl Analyst<'_> {
             MoveValue {
                 mv,
                 verdict,
-                makes_progress: verdict.value() == Value::Win && (resets_clock || is_fastest),
+                makes_progress: verdict.value() == Value::Win
+                    && verdict.complete
+                    && (resets_clock || is_fastest),
                 trap: may_trap.then(|| self.losing_natural_reply(&game, mv)).flatten(),
             }
         });

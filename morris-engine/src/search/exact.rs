@@ -77,7 +77,7 @@ impl<'a> TableProbe<'a> {
             root.knowledge =
                 verdict.map_or(Knowledge::Nothing, |&(_, verdict)| Knowledge::Tables(verdict));
         }
-        sort_into_tiers(moves, RootMove::verdict);
+        sort_into_tiers(moves, |root| root.verdict().map(Verdict::preference));
         self.root_is_ranked = true;
         true
     }

@@ -6,9 +6,10 @@ use morris_core::Rules;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coverage {
-    /// The value counts the draw limit.
+    /// The value counts the draw limit, and the best moves lead to it.
     Exact,
-    /// The value ignores the draw limit, and has no distance.
+    /// The value ignores the draw limit, and has no distance, so the best moves need not lead to
+    /// the win. In a game with no limit, that is also so of a win too slow for the set's own limit.
     ValuesOnly,
     /// The folder holds no set for these rules.
     OtherRules(Rules),
@@ -42,7 +43,7 @@ impl fmt::Display for Coverage {
         match self {
             Self::Exact => f.write_str("the tables give exact values"),
             Self::ValuesOnly => {
-                f.write_str("the tables hold values only, which ignore the draw limit")
+                f.write_str("the tables hold values only, with no distances and no draw limit")
             }
             Self::OtherRules(rules) => write!(f, "the tables were not solved for `{rules}`"),
             Self::OtherDrawLimit { solved: Some(solved), wanted } => {

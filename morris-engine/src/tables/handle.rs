@@ -54,7 +54,8 @@ impl Tables {
         self.0.faults()
     }
 
-    /// How much of the game the tables hold for these rules, such as `the whole game, values only`.
+    /// How much of the game the tables hold for these rules and their draw limit, such as
+    /// `the whole game, values only`.
     pub fn extent(&self, rules: Rules) -> String {
         self.0.extent(rules)
     }
@@ -89,7 +90,9 @@ impl Tables {
 
     /// Every legal move with its verdict for the mover, or `None` unless all are known.
     ///
-    /// The best comes first: by value, then the fastest win or the slowest loss.
+    /// The best comes first: by value, then the fastest win or the slowest loss. Playing it at
+    /// every turn wins a won position whose [`coverage`](Self::coverage) is [`Coverage::Exact`].
+    /// Under [`Coverage::ValuesOnly`] the wins have no distances, and may lead round in circles.
     pub fn rank_moves(
         &self,
         position: &Position,
@@ -102,7 +105,7 @@ impl Tables {
                 None => return Ok(None),
             }
         }
-        ranked.sort_by_key(|&(_, verdict)| std::cmp::Reverse(verdict));
+        ranked.sort_by_key(|&(_, verdict)| std::cmp::Reverse(verdict.preference()));
         Ok(Some(ranked))
     }
 

@@ -92,7 +92,7 @@ impl Tables {
                 };
             }
         }
-        ranked.sort_by_key(|&(_, verdict)| Reverse(verdict));
+        ranked.sort_by_key(|&(_, verdict)| Reverse(verdict.preference()));
         Ok(Some(ranked))
     }
 }

@@ -49,7 +49,8 @@ impl Tables {
     }
 
     /// Checks that the set for these rules has no gap, and every checksum. If all hold, checks
-    /// that values and distances follow from those one ply later, move by move.
+    /// that values and distances follow from those one ply later, move by move. A set that has no
+    /// values for the rules' draw limit fails.
     ///
     /// If `control` is stopped, the last fault is [`TableError::Stopped`].
     pub fn verify_for(
@@ -62,6 +63,11 @@ impl Tables {
         let mut result =
             Verification { files: 0, positions: 0, faults: Vec::new(), unfinished: None };
         let Some(set) = self.0.set(rules) else { return result };
+        if let Some(coverage) = self.why_unusable(rules) {
+            let (path, reason) = (self.dir().to_owned(), coverage.to_string());
+            result.faults.push(TableError::Incompatible { path, reason });
+            return result;
+        }
         let rules = set.layout.key.rules();
         let rules = rules.with_draw_limit(set.draw_limit).unwrap_or(rules);
         let mut files = Vec::new();

@@ -1,8 +1,8 @@
-use morris_core::{Game, Phase, Rules};
+use morris_core::{Game, Phase, Position, Rules};
 use morris_engine::puzzles::{Attempt, Feedback, Finder, Puzzle};
 use morris_engine::review::{HintReason, MoveValue, ValueLosses};
-use morris_engine::tables::Tables;
-use morris_engine::{Control, Value};
+use morris_engine::tables::{Coverage, Tables};
+use morris_engine::{Control, Engine, Value};
 
 use crate::solved::{self, engine, four_men};
 use crate::{THROWN, analyst, game, record};
@@ -110,4 +110,17 @@ fn the_shipped_puzzles_agree_with_the_tables() {
     for puzzle in morris_engine::puzzles::shipped() {
         assert_agrees_with(&tables, &Attempt::new(puzzle.clone()));
     }
+}
+
+#[test]
+#[ignore = "needs the whole tables in MORRIS_TABLES"]
+fn a_win_beyond_the_tables_distances_promises_no_progress() {
+    let rules = Rules::default().with_draw_limit(None).unwrap();
+    let position = Position::parse("W..W.WBW/B.B....W/...BW... w 0 0 0 30", rules).unwrap();
+    let (tables, mut engine) = (solved::whole_game(), Engine::new());
+    assert_eq!(tables.probe(&position).unwrap().unwrap().to_string(), "win");
+    assert_eq!(tables.coverage(&position), Coverage::ValuesOnly);
+    engine.set_tables(Some(tables));
+    let values = analyst(&mut engine).move_values(&position.into()).unwrap();
+    assert!(!values.iter().any(MoveValue::makes_progress));
 }

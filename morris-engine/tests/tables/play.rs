@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use morris_core::{Color, Game, Position, Rules};
+use morris_engine::tables::{Coverage, Solver, Tables};
 use morris_engine::{Engine, Level, Limits, Value};
 
 use crate::{four_men, random_position};
@@ -82,4 +83,38 @@ fn several_lines_follow_the_ranking() {
             .map(|line| line.verdict().unwrap())
             .eq(ranked.iter().map(|ranked| ranked.1))
     );
+}
+
+/// A set for a short draw limit has many wins that are too slow for it.
+#[test]
+fn with_no_draw_limit_a_ranking_leads_to_the_win_or_says_that_it_has_no_distances() {
+    let rules: Rules = "nine men=4 flying=off draw-limit=none".parse().unwrap();
+    let dir = tempfile::tempdir().unwrap();
+    Solver::new(&dir).with_rules(rules).with_draw_limit(5).solve().unwrap();
+    let tables = Tables::open(&dir).unwrap();
+    let (mut random, mut exact, mut values_only) = (Rng::with_seed(3), 0, 0);
+    for _ in 0..6000 {
+        let mut game = Game::new(rules);
+        for _ in 0..random.usize(4..12) {
+            random.choice(game.legal_moves().to_vec()).inspect(|&mv| game.play(mv).unwrap());
+        }
+        let start = *game.position();
+        if tables.probe(&start).unwrap().unwrap().value() != Value::Win {
+            continue;
+        }
+        let best = |position: &Position| tables.rank_moves(position).unwrap().unwrap()[0];
+        if tables.coverage(&start) == Coverage::ValuesOnly {
+            assert!(best(&start).1.plies().is_none_or(|plies| plies > 5), "{start}");
+            values_only += 1;
+            continue;
+        }
+        let mut game = Game::from(start);
+        while game.outcome().is_none() {
+            assert_eq!(tables.coverage(game.position()), Coverage::Exact, "{game}");
+            game.play(best(game.position()).0).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(start.side_to_move()), "{game}");
+        exact += 1;
+    }
+    assert!(exact > 10 && values_only > 10, "{exact} and {values_only}");
 }

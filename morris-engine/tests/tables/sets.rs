@@ -117,3 +117,19 @@ fn a_stray_file_takes_the_blame() {
     let result = Tables::open(&dir).unwrap().verify(Thoroughness::Sample, |_| {});
     assert!(result.faults[0].to_string().contains("other rules"), "{result:?}");
 }
+
+#[test]
+fn a_set_is_whole_only_for_the_draw_limit_that_it_was_solved_for() {
+    let dir = tempfile::tempdir().unwrap();
+    solver(dir.path(), GAME).with_draw_limit(7).solve().unwrap();
+    let tables = Tables::open(&dir).unwrap();
+    let rules = |limit: &str| format!("{GAME} draw-limit={limit}").parse().unwrap();
+    assert_eq!(tables.extent(rules("7")), "the whole game");
+    assert_eq!(tables.extent(rules("30")), "nothing for a draw limit of 30 plies");
+    for limit in ["100", "none"] {
+        assert!(tables.extent(rules(limit)).contains("values only"), "{limit}");
+    }
+    assert!(tables.to_string().contains("the whole game, with a draw limit of 7 plies"));
+    let result = tables.verify_for(rules("30"), Thoroughness::Sample, &Control::new(), |_| {});
+    assert!(result.faults[0].to_string().ends_with("of 7 plies, not 30"), "{result:?}");
+}

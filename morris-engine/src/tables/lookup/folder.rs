@@ -81,16 +81,20 @@ impl Folder {
     }
 
     pub fn extent(&self, rules: Rules) -> String {
-        self.set(rules).map_or(NO_TABLES.into(), TableSet::extent)
+        self.set(rules).map_or(NO_TABLES.into(), |set| set.extent(rules.draw_limit()))
     }
 
     /// The extent of each set that was solved here. The standard game's comes first, unnamed.
     pub fn contents(&self) -> String {
         let mut extents = Vec::new();
         for set in self.sets.values().filter(|set| set.owns_files()) {
+            let mut extent = set.extent(set.draw_limit);
+            if let Some(plies) = set.draw_limit.filter(|&plies| !is_usual_limit(plies)) {
+                extent += &format!(", with a draw limit of {plies} plies");
+            }
             match set.layout.key {
-                RulesKey::STANDARD => extents.insert(0, set.extent()),
-                key => extents.push(format!("for `{key}`, {}", set.extent())),
+                RulesKey::STANDARD => extents.insert(0, extent),
+                key => extents.push(format!("for `{key}`, {extent}")),
             }
         }
         if extents.is_empty() { NO_TABLES.into() } else { extents.join("; ") }
@@ -104,14 +108,17 @@ impl Folder {
                 false => Coverage::UncountedRule("mill-return=off"),
             });
         };
-        let known_limits = [Rules::default().draw_limit(), set.draw_limit];
         match rules.draw_limit() {
-            Some(wanted) if !known_limits.contains(&Some(wanted)) => {
+            Some(wanted) if !set.serves(Some(wanted)) => {
                 Err(Coverage::OtherDrawLimit { solved: set.draw_limit, wanted })
             }
             _ => Ok(Prober::new(set, &self.cache, self.cpu, rules)),
         }
     }
+}
+
+fn is_usual_limit(plies: u32) -> bool {
+    Some(plies) == Rules::default().draw_limit()
 }
 
 /// Those of `ids` that are there. They share a moving phase, and so need one draw limit: a file
@@ -125,8 +132,7 @@ fn find_files(dir: &Path, ids: impl Iterator<Item = FileId>) -> Vec<(FileId, Fou
             *votes.entry(file.header.draw_limit).or_default() += 1;
         }
     }
-    let is_usual = |limit| Some(limit) == Rules::default().draw_limit();
-    let majority = votes.into_iter().max_by_key(|&(limit, files)| (files, is_usual(limit)));
+    let majority = votes.into_iter().max_by_key(|&(limit, files)| (files, is_usual_limit(limit)));
     let check_limit = |file: TableFile| match (majority, file.header.draw_limit) {
         (Some((limit, _)), own) if file.id.kind == FileKind::Clocked && own != limit => {
             let reason = format!(

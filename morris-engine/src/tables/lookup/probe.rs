@@ -119,7 +119,8 @@ impl<'a> Prober<'a> {
             _ => (None, win == Stored::Cursed && self.rules.draw_limit().is_some()),
         };
         let value = if cursed { Value::CursedWin } else { Value::Win };
-        if win == Stored::Unclocked {
+        // With no draw limit a cursed win is a win, but the set's distances do not lead to its end.
+        if win == Stored::Unclocked || win == Stored::Cursed && !cursed {
             Verdict::values_only(value)
         } else {
             Verdict::new(value, plies)

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use morris_core::Rules;
 use morris_core::internal::MIN_MEN;
 
 use crate::tables::error::TableError;
@@ -92,14 +93,36 @@ impl TableSet {
         Some(format!("the moving phase up to {men} men a side"))
     }
 
-    /// Says how much of the game the set covers.
-    pub fn extent(&self) -> String {
-        match (self.reach(FileKind::Wins), self.reach(FileKind::Clocked)) {
-            (None, _) => "parts of the game".into(),
-            (Some(wins), None) => format!("{wins}, values only"),
-            (Some(wins), Some(clocked)) if wins == clocked => wins,
-            (Some(wins), Some(clocked)) => format!("values for {wins}, distances for {clocked}"),
+    /// Whether the set has values for games with this draw limit. Those without a limit stand in
+    /// for the usual one, which spoils few wins.
+    pub fn serves(&self, limit: Option<u32>) -> bool {
+        [None, Rules::default().draw_limit(), self.draw_limit].contains(&limit)
+    }
+
+    /// Says how much of a game with this draw limit the set covers.
+    pub fn extent(&self, limit: Option<u32>) -> String {
+        if let Some(plies) = limit.filter(|_| !self.serves(limit)) {
+            return format!("nothing for a draw limit of {plies} plies");
         }
+        let Some(wins) = self.reach(FileKind::Wins) else { return "parts of the game".into() };
+        let Some((clocked, solved)) = self.reach(FileKind::Clocked).zip(self.draw_limit) else {
+            return format!("{wins}, values only");
+        };
+        if limit.is_some_and(|limit| limit != solved) {
+            return format!(
+                "{wins}, values only: the distances are for a draw limit of {solved} plies"
+            );
+        }
+        let mut extent = wins.clone();
+        if clocked != wins {
+            extent = format!("values for {wins}, distances for {clocked}");
+        }
+        if limit.is_none() {
+            extent += &format!(
+                ", but values only for the wins that a draw limit of {solved} plies would spoil"
+            );
+        }
+        extent
     }
 }
 
