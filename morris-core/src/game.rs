@@ -51,7 +51,7 @@ impl Game {
         let (position, rules) = (self.position(), self.rules());
         if let Some(outcome) = self.final_outcome() {
             Some(outcome)
-        } else if rules.repetition() && self.occurrences() >= DRAWING_OCCURRENCES {
+        } else if rules.repetition() && self.repeats().nth(DRAWING_OCCURRENCES - 1).is_some() {
             Some(Outcome::draw(Reason::Repetition))
         } else if position.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit) {
             Some(Outcome::draw(Reason::NoCapture))
@@ -62,10 +62,15 @@ impl Game {
 
     /// How often the present position has arisen, this time included.
     pub fn occurrences(&self) -> usize {
+        self.repeats().count()
+    }
+
+    /// The occurrences of the present position, the latest first.
+    fn repeats(&self) -> impl Iterator<Item = &Position> {
         let position = self.position();
         let since_reset = (position.quiet_plies() as usize).saturating_add(1);
         let candidates = self.positions.iter().rev().take(since_reset).step_by(2);
-        candidates.filter(|earlier| earlier.repeats(position)).count()
+        candidates.filter(|earlier| earlier.repeats(position))
     }
 
     /// Every legal move: none once the game has ended.

@@ -13,6 +13,8 @@ pub struct Limits {
     pub(crate) clock: Option<Clock>,
     pub(crate) lines: usize,
     pub(crate) root_moves: Vec<Move>,
+    /// An analysis wants the exact value of every move, and not only of the best lines.
+    pub(crate) values_every_move: bool,
 }
 
 impl Limits {

@@ -8,6 +8,8 @@ use crate::{Score, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub(crate) lines: Vec<Line>,
+    /// Every move with its exact value, the best first, or none unless all are known.
+    pub(crate) ranking: Vec<(Move, Verdict)>,
     pub(crate) score: Score,
     pub(crate) depth: u32,
     pub(crate) selective_depth: u32,
@@ -22,6 +24,7 @@ impl Report {
         let (lines, elapsed) = (Vec::new(), Duration::ZERO);
         Self {
             lines,
+            ranking: Vec::new(),
             score,
             depth: 0,
             selective_depth: 0,

@@ -141,12 +141,16 @@ impl Engine {
         self.0.new_game();
         let mut analyst = Analyst::new(&mut self.0, limits);
         let mut review = morris_engine::review::Review::default();
-        while review.step(&mut analyst, &game, &Control::new()) {
-            let share = review.positions().len() as f64 / game.positions().len() as f64;
-            if !progress.as_ref().map_or(Ok(true), |progress| ask(progress, share.into()))? {
-                break;
+        let (control, mut goes_on) = (Control::new(), Ok(true));
+        analyst.continue_review(&mut review, &game, &control, |done, all| {
+            if let Some(progress) = &progress {
+                goes_on = ask(progress, (done as f64 / all as f64).into());
             }
-        }
+            if goes_on != Ok(true) {
+                control.stop();
+            }
+        });
+        goes_on?;
         Ok(Review { review, result: record.record.result() })
     }
 }

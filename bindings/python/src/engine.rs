@@ -174,9 +174,9 @@ impl PyEngine {
             engine.new_game();
             let (game, mut analyst) = (record.to_game(), Analyst::new(engine, limits));
             let mut review = Review::after_opening(opening_plies(&record));
-            while review.step(&mut analyst, &game, &control) {
-                tell(review.positions().len() as f64 / game.positions().len() as f64);
-            }
+            analyst.continue_review(&mut review, &game, &control, |done, all| {
+                tell(done as f64 / all as f64);
+            });
             let table_error = analyst.table_error().map(String::from);
             PyReview { review: review.into(), result: record.result(), table_error }
         })

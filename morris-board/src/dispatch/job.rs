@@ -13,6 +13,10 @@ use crate::opponent::Opponent;
 use crate::saves::SaveId;
 use crate::{text, views};
 
+/// Each reply carries the whole review. So a job adds this share to it, and at least one position,
+/// which keeps the cost of all the replies in proportion to the game's length.
+const GROWTH_DIVISOR: usize = 32;
+
 /// A search that a request needs. It holds all that it works on, so it can go to another thread,
 /// or as JSON to another worker, and can be dropped at any time.
 #[derive(Debug, Serialize, Deserialize)]
@@ -67,7 +71,7 @@ impl Job {
         }
     }
 
-    /// Does the work. Once `control` is stopped, the output is to be dropped.
+    /// Does the work. A host that stops `control` drops the output. Each job needs its own.
     pub fn run(self, computer: &Computer, control: &Control) -> JobOutput {
         let finding = self.find(computer, control);
         JobOutput(finding.unwrap_or_else(|error| Finding::Refusal(error.to_string())))
@@ -82,12 +86,17 @@ impl Job {
             }
             Task::Hint => Finding::Answer(views::hint(&computer.hint_in(&game, control)?)),
             Task::Values => {
-                let values = with_analyst(computer, |analyst| analyst.move_values(&game));
+                let values = with_analyst(computer, |analyst| analyst.value_moves(&game, control));
                 Finding::Answer(json!(values.map(|values| views::move_values(&game, &values))))
             }
             Task::ReviewStep { mut review, tab } => {
                 let warning = with_analyst(computer, |analyst| {
-                    review.step(analyst, &game, control);
+                    let known = review.positions().len();
+                    analyst.continue_review(&mut review, &game, control, |done, _| {
+                        if done > known + known / GROWTH_DIVISOR {
+                            control.stop();
+                        }
+                    });
                     analyst.table_error().map(String::from)
                 });
                 Finding::Review { game, review, tab, warning }

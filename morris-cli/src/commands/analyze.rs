@@ -107,7 +107,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     while let Some(mut record) = games.next() {
         let number = games.number();
         let review = review(&mut engine, args.limits(), &record, number)?;
-        let losses = value_losses(&engine, &record, number);
+        let losses = engine.tables().map(|_| ValueLosses::of_review(&review, &record.to_game()));
         losses.into_iter().for_each(|losses| totals.add(&record, losses));
         match args.to {
             Target::Text => summary::write(&mut out, Some(number), &record, &review, args.all)?,
@@ -150,25 +150,16 @@ fn review(
     engine.new_game();
     let mut analyst = Analyst::new(engine, limits);
     let mut review = Review::after_opening(opening_plies(record));
-    while review.step(&mut analyst, &game, &Control::new()) {
+    analyst.continue_review(&mut review, &game, &Control::new(), |done, _| {
         bar.inc(1);
-        let done = review.positions().len();
         let is_due = done.is_multiple_of(POSITIONS_PER_NOTE) || done == positions;
         if is_due && !io::stderr().is_terminal() {
             note(format_args!("game {number}: {done}/{positions} positions"));
         }
-    }
+    });
     bar.finish_and_clear();
     if let Some(error) = analyst.table_error() {
         note(format_args!("warning: {error}; search stood in for that table"));
     }
     Ok(review)
-}
-
-fn value_losses(engine: &Engine, record: &Record, number: u64) -> Option<[ValueLosses; 2]> {
-    ValueLosses::count(engine.tables()?, &record.to_game(), opening_plies(record))
-        .inspect_err(|error| {
-            note(format_args!("warning: the totals leave out game {number}: {error}"))
-        })
-        .ok()
 }

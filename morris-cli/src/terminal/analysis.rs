@@ -129,9 +129,7 @@ impl TerminalAnalysis {
         let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len}")?;
         let bar = ProgressBar::new(game.positions().len() as u64).with_style(style);
         let mut analyst = Analyst::new(&mut self.engine, Computer::review_limits());
-        while self.review.step(&mut analyst, game, &Control::new()) {
-            bar.inc(1);
-        }
+        analyst.continue_review(&mut self.review, game, &Control::new(), |_, _| bar.inc(1));
         bar.finish_and_clear();
         warn_of(analyst.table_error());
         Ok(())

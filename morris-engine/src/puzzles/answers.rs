@@ -58,10 +58,15 @@ pub fn after(game: &Game, mv: Move) -> Game {
 }
 
 /// The engine's choice among `candidates`, or among all moves if there are none.
-pub fn best_reply(analyst: &mut Analyst, game: &Game, candidates: &[Move]) -> Option<Move> {
+pub fn best_reply(
+    analyst: &mut Analyst,
+    game: &Game,
+    candidates: &[Move],
+    control: &Control,
+) -> Option<Move> {
     if game.outcome().is_some() {
         return None;
     }
     let limits = Limits::new().with_nodes(REPLY_NODES).with_root_moves(candidates.iter().copied());
-    analyst.search(None, game, &limits, &Control::new()).best_move()
+    analyst.search(None, game, &limits, control).best_move()
 }

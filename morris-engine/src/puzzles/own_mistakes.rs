@@ -60,12 +60,12 @@ impl Puzzle {
                 } else {
                     line_of(mv).and_then(|line| line.moves().get(1).copied())
                 };
-                let reply = seen.or_else(|| best_reply(analyst, &after(&game, mv), &[]));
+                let reply = seen.or_else(|| best_reply(analyst, &after(&game, mv), &[], control));
                 answers.refuted.push(Refuted { mv, result, reply });
             }
         }
         let is_proven = assessment.basis().is_exact();
-        (!answers.accepted.is_empty()).then_some(Self {
+        (!answers.accepted.is_empty() && !control.is_stopped()).then_some(Self {
             position,
             goal,
             is_proven,

@@ -9,7 +9,7 @@ use super::answers::{Accepted, Answers, Refuted, after, best_reply};
 use crate::review::Analyst;
 use crate::review::tactics::is_same_step;
 use crate::tables::{TableError, Tables};
-use crate::{Value, Verdict};
+use crate::{Control, Value, Verdict};
 
 /// The longest solution where the tables have distances, and where they have none.
 const MOST_PLIES: u32 = 11;
@@ -122,7 +122,9 @@ fn best_defence(
     let Some(longest) = timed.iter().filter_map(|&(plies, _)| plies).max() else { return Ok(None) };
     let stubborn = timed.into_iter().filter(|&(plies, _)| plies == Some(longest));
     let stubborn: Vec<Move> = stubborn.map(|(_, reply)| reply).collect();
-    let Some(reply) = best_reply(analyst, game, &stubborn) else { return Ok(None) };
+    let Some(reply) = best_reply(analyst, game, &stubborn, &Control::new()) else {
+        return Ok(None);
+    };
     let answers = right_moves(tables, analyst, &after(game, reply), longest)?;
     Ok((!answers.accepted.is_empty()).then_some((reply, answers)))
 }
@@ -156,7 +158,7 @@ pub fn refute_other_moves(
             None => answers.refuted.extend(verdict.map(|(_, verdict)| Refuted {
                 mv,
                 result: verdict.result(),
-                reply: best_reply(analyst, &next, &[]),
+                reply: best_reply(analyst, &next, &[], &Control::new()),
             })),
         }
     }

@@ -1,10 +1,11 @@
-use morris_core::{Game, Move};
+use morris_core::Game;
 
 use super::assessment::{Assessment, BestLine, is_drawn};
 use super::basis::Basis;
 use super::white_score::WhiteScore;
-use crate::tables::{TableError, Tables};
-use crate::{Control, Engine, Limits, Report, Strength, Verdict};
+use crate::search::Timer;
+use crate::tables::{Effort, TableError, Tables};
+use crate::{Control, Engine, Limits, Report, Strength};
 
 /// The nodes of each search if the limits set no bound.
 const DEFAULT_NODES: u64 = 300_000;
@@ -24,7 +25,8 @@ impl<'a> Analyst<'a> {
     /// takes 300,000 nodes.
     pub fn new(engine: &'a mut Engine, limits: Limits) -> Self {
         let limits = if limits.is_bounded() { limits } else { limits.with_nodes(DEFAULT_NODES) };
-        Self { engine, limits: limits.with_root_moves([]), table_error: None }
+        let limits = Limits { values_every_move: true, ..limits.with_root_moves([]) };
+        Self { engine, limits, table_error: None }
     }
 
     /// Damage that was met in the tables, after which a search stood in.
@@ -51,22 +53,26 @@ impl<'a> Analyst<'a> {
             score: WhiteScore::EVEN,
             depth: 0,
             lines: Vec::new(),
-            verdict: self.ask_tables(|tables| tables.probe_game(game)),
+            verdict: None,
             ranking: Vec::new(),
             basis: Basis::default(),
             ends_drawn: stops_here && is_drawn(game),
         };
         if assessment.ends_drawn {
+            assessment.verdict = self.ask_tables(|tables| tables.probe_game(game));
             return assessment;
         }
-        assessment.ranking = self.ranking(game).unwrap_or_default();
-        if is_drawn(game) {
-            assessment.verdict = assessment.ranking.first().map(|&(_, best)| best);
-        }
-        assessment.basis = self.basis(&assessment);
-
         let limits = self.limits.clone().with_lines(self.limits.lines.max(lines));
         let report = self.search(None, game, &limits, control);
+        // The search has counted the repetitions, which is too much work to do twice.
+        let best = report.verdict();
+        assessment.ranking = report.ranking.clone();
+        assessment.verdict = if is_drawn(game) && best.is_some() {
+            best
+        } else {
+            self.ask_tables(|tables| tables.probe_game_by(game, || Ok(best)))
+        };
+        assessment.basis = self.basis(&assessment);
         let for_white = |score| WhiteScore::new(score, position.side_to_move());
         assessment.score = for_white(report.score());
         assessment.depth = report.depth();
@@ -94,8 +100,10 @@ impl<'a> Analyst<'a> {
         Basis::search(self.engine, position, reason)
     }
 
-    pub(super) fn ranking(&mut self, game: &Game) -> Option<Vec<(Move, Verdict)>> {
-        self.ask_tables(|tables| tables.rank_game_moves(game))
+    /// What counting the repetitions may take, where no search does it.
+    pub(super) fn effort<'c>(&self, control: &'c Control) -> Effort<'c> {
+        let mut timer = Timer::start(&self.limits, control);
+        Effort::within(&self.limits, move || control.is_stopped() || timer.must_stop(control))
     }
 
     pub(crate) fn search(

@@ -102,17 +102,6 @@ fn at_least_one<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Move>, 
     if moves.is_empty() { Err(serde::de::Error::custom("a line has no move")) } else { Ok(moves) }
 }
 
-/// The game as it stood after `plies` moves, with no resignation or other declared end, since
-/// those say nothing about the position.
-pub(crate) fn game_until(game: &Game, plies: usize) -> Game {
-    let mut earlier = game.clone();
-    earlier.undo_ending();
-    while earlier.moves().len() > plies {
-        earlier.undo();
-    }
-    earlier
-}
-
 pub(super) fn is_drawn(game: &Game) -> bool {
     game.outcome().is_some_and(|outcome| outcome.winner().is_none())
 }

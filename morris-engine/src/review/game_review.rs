@@ -2,10 +2,11 @@ use morris_core::record::GameResult;
 use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
-use super::assessment::{Assessment, game_until, is_drawn};
+use super::assessment::{Assessment, is_drawn};
 use super::basis::Basis;
 use super::judgement::{Judgement, Severity, judge};
 use super::outlook::OutlookModel;
+use super::replay::{Replay, game_until};
 use crate::{Control, Value};
 
 /// A change of advantage across a move, beyond which the earlier position is searched again.
@@ -34,8 +35,25 @@ impl Analyst<'_> {
     pub fn review(&mut self, game: &Game) -> Review {
         self.forget_searches();
         let mut review = Review::default();
-        while review.step(self, game, &Control::new()) {}
+        self.continue_review(&mut review, game, &Control::new(), |_, _| {});
         review
+    }
+
+    /// Brings `review` up to date with `game`, or as far as it gets until `control` is stopped.
+    /// After each position, `progress` is told how many are done, and of how many.
+    pub fn continue_review(
+        &mut self,
+        review: &mut Review,
+        game: &Game,
+        control: &Control,
+        mut progress: impl FnMut(usize, usize),
+    ) {
+        review.follow(game);
+        let mut replay = Replay::new(game);
+        while review.add_position(self, &mut replay, control) {
+            progress(review.positions.len(), review.game_length);
+        }
+        review.judge_moves(game.moves(), &OutlookModel::FITTED);
     }
 }
 
@@ -49,15 +67,27 @@ impl Review {
     /// Judges the next position of `game` and the move that led to it, which may revise earlier
     /// marks. It returns false, and adds nothing, if none is left or `control` was stopped.
     ///
-    /// A step takes one search, and up to four more if the score comes as a surprise.
+    /// A step takes one search, and up to four more if the score comes as a surprise. It also goes
+    /// over all earlier moves, which [`Analyst::continue_review`] does only once.
     pub fn step(&mut self, analyst: &mut Analyst, game: &Game, control: &Control) -> bool {
         self.follow(game);
+        let has_grown = self.add_position(analyst, &mut Replay::new(game), control);
+        self.judge_moves(game.moves(), &OutlookModel::FITTED);
+        has_grown
+    }
+
+    fn add_position(
+        &mut self,
+        analyst: &mut Analyst,
+        replay: &mut Replay,
+        control: &Control,
+    ) -> bool {
         if self.is_finished() || control.is_stopped() {
             return false;
         }
         let mut assess = |plies: usize| {
-            let stops_here = plies == game.moves().len();
-            let assessment = analyst.assess(&game_until(game, plies), stops_here, 1, control);
+            let stops_here = plies + 1 == self.game_length;
+            let assessment = analyst.assess(replay.after(plies), stops_here, 1, control);
             (!control.is_stopped()).then_some(assessment)
         };
         let known = self.positions.len();
@@ -74,7 +104,6 @@ impl Review {
         }
         self.positions.truncate(known + 1 - fresh.len());
         self.positions.extend(fresh.into_iter().rev());
-        self.judge_moves(game.moves(), &OutlookModel::FITTED);
         true
     }
 

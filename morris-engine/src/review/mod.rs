@@ -33,6 +33,7 @@ mod hint;
 mod judgement;
 mod move_values;
 mod outlook;
+mod replay;
 pub(crate) mod tactics;
 mod value_losses;
 mod white_score;
@@ -52,5 +53,5 @@ pub use value_losses::{ValueLosses, opening_plies};
 pub use white_score::WhiteScore;
 pub use words::numbered;
 
-pub(crate) use assessment::game_until;
 pub(crate) use hint::result_of;
+pub(crate) use replay::game_until;

@@ -1,7 +1,8 @@
 use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
-use super::assessment::game_until;
+use super::replay::game_until;
+use crate::tables::Effort;
 use crate::{Control, Limits, Strength, Value, Verdict};
 
 /// The step of the ladder whose reply counts as the natural one.
@@ -46,8 +47,13 @@ impl MoveValue {
 impl Analyst<'_> {
     /// Every legal move with its exact value, the best first, or `None` unless the tables know all.
     pub fn move_values(&mut self, game: &Game) -> Option<Vec<MoveValue>> {
-        let game = game_until(game, game.moves().len());
-        let ranking = self.ranking(&game)?;
+        self.value_moves(game, &Control::new())
+    }
+
+    /// As [`move_values`](Self::move_values), and also `None` if `control` was stopped.
+    pub fn value_moves(&mut self, game: &Game, control: &Control) -> Option<Vec<MoveValue>> {
+        let (game, effort) = (game_until(game, game.moves().len()), self.effort(control));
+        let ranking = self.ask_tables(|tables| tables.rank_within(&game, &[], effort))?;
         let best = ranking.first().map(|&(_, verdict)| verdict);
         let is_drawn = best.is_some_and(|best| best.result() == Value::Draw);
         let values = ranking.into_iter().map(|(mv, verdict)| {
@@ -60,20 +66,23 @@ impl Analyst<'_> {
                 makes_progress: verdict.value() == Value::Win
                     && verdict.complete
                     && (resets_clock || is_fastest),
-                trap: may_trap.then(|| self.losing_natural_reply(&game, mv)).flatten(),
+                trap: may_trap.then(|| self.losing_natural_reply(&game, mv, control)).flatten(),
             }
         });
-        Some(values.collect())
+        Some(values.collect()).filter(|_| !control.is_stopped())
     }
 
-    fn losing_natural_reply(&mut self, game: &Game, mv: Move) -> Option<Move> {
+    fn losing_natural_reply(&mut self, game: &Game, mv: Move, control: &Control) -> Option<Move> {
         let mut game = game.clone();
         game.play(mv).ok()?;
         let strength = Strength::new(NATURAL_STRENGTH)?;
-        let reply =
-            self.search(Some(strength), &game, &Limits::new(), &Control::new()).best_move()?;
+        let reply = self.search(Some(strength), &game, &Limits::new(), control).best_move()?;
         game.play(reply).ok()?;
-        let verdict = self.ask_tables(|tables| tables.probe_game(&game))?;
+        // There may be dozens of drawing moves, so each gets the least effort.
+        let effort = Effort::within(&Limits::new().with_nodes(0), || control.is_stopped());
+        let verdict = self.ask_tables(|tables| {
+            tables.probe_game_by(&game, || tables.best_verdict(&game, effort))
+        })?;
         (verdict.value() == Value::Win).then_some(reply)
     }
 }

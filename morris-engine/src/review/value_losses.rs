@@ -3,7 +3,10 @@ use std::ops::AddAssign;
 use morris_core::record::Record;
 use morris_core::{Game, Phase};
 
-use super::assessment::game_until;
+use super::assessment::is_drawn;
+use super::game_review::Review;
+use super::replay::Replay;
+use crate::Verdict;
 use crate::tables::{TableError, Tables};
 
 const PHASES: [Phase; 3] = [Phase::Placing, Phase::Moving, Phase::Flying];
@@ -29,28 +32,42 @@ impl ValueLosses {
         game: &Game,
         opening_plies: usize,
     ) -> Result<[Self; 2], TableError> {
-        let result = |game: &Game| -> Result<_, TableError> {
-            let proven = tables.probe_game(game)?.filter(|verdict| verdict.is_proven());
-            Ok(proven.map(|verdict| verdict.result()))
+        let mut replay = Replay::new(game);
+        let plies = opening_plies..=game.moves().len();
+        let verdicts = plies.map(|plies| tables.probe_game(replay.after(plies)));
+        Ok(Self::from_verdicts(game, opening_plies, &verdicts.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// As [`count`](Self::count), from the values that a review of `game` has found in the tables.
+    pub fn of_review(review: &Review, game: &Game) -> [Self; 2] {
+        let positions = review.positions().iter().take(game.positions().len());
+        let verdicts = positions.skip(review.opening_plies).map(|known| known.verdict());
+        Self::from_verdicts(game, review.opening_plies, &verdicts.collect::<Vec<_>>())
+    }
+
+    /// `verdicts` are those of the positions from `first_ply` on.
+    fn from_verdicts(game: &Game, first_ply: usize, verdicts: &[Option<Verdict>]) -> [Self; 2] {
+        let result = |verdict: Option<Verdict>| {
+            verdict.filter(|verdict| verdict.is_proven()).map(Verdict::result)
         };
-        let mut counts = [Self::default(); 2];
-        let mut game = game_until(game, game.moves().len());
-        let mut after = result(&game)?;
-        while game.moves().len() > opening_plies {
-            game.undo();
-            let before = result(&game)?;
-            let mover = game.position().side_to_move();
-            let phase = PHASES.iter().position(|&phase| phase == game.position().phase(mover));
+        let (mut counts, mut replay) = ([Self::default(); 2], Replay::new(game));
+        for (ply, pair) in (first_ply..).zip(verdicts.windows(2)) {
             // After a draw that nobody claimed there was no value left to lose.
-            if let (Some(before), Some(after), Some(phase), None) =
-                (before, after, phase, game.outcome())
+            if is_drawn(replay.after(ply)) {
+                continue;
+            }
+            let after = if is_drawn(replay.after(ply + 1)) { Some(Verdict::DRAW) } else { pair[1] };
+            let mover = game.positions()[ply].side_to_move();
+            let phase =
+                PHASES.iter().position(|&phase| phase == game.positions()[ply].phase(mover));
+            if let (Some(before), Some(after), Some(phase)) =
+                (result(pair[0]), result(after), phase)
             {
                 counts[mover as usize].judged[phase] += 1;
                 counts[mover as usize].lost[phase] += u64::from(-after < before);
             }
-            after = before;
         }
-        Ok(counts)
+        counts
     }
 
     /// The moves that the tables judged, in one of the player's phases or in all.

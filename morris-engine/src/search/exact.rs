@@ -9,7 +9,7 @@ use morris_core::{Game, Position};
 
 use super::root_move::{Knowledge, RootMove};
 use crate::eval::Network;
-use crate::tables::{Prober, TableError, Tables};
+use crate::tables::{Effort, Prober, TableError, Tables};
 use crate::{Value, Verdict};
 
 /// The tables, as one search uses them. After an error it goes on without them.
@@ -62,13 +62,9 @@ impl<'a> TableProbe<'a> {
     }
 
     /// Sorts the moves into tiers of equal merit, and tells whether the tables knew them all.
-    pub fn rank(
-        &mut self,
-        game: &Game,
-        moves: &mut [RootMove],
-        must_stop: impl FnMut() -> bool,
-    ) -> bool {
-        let ranked = self.tables.map(|tables| tables.rank_game_moves_until(game, must_stop));
+    pub fn rank(&mut self, game: &Game, moves: &mut [RootMove], effort: Effort) -> bool {
+        let candidates: Vec<_> = moves.iter().map(RootMove::mv).collect();
+        let ranked = self.tables.map(|tables| tables.rank_within(game, &candidates, effort));
         let Some(ranked) = ranked.and_then(|ranked| self.noting_errors(ranked)) else {
             return false;
         };

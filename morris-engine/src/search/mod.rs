@@ -33,7 +33,7 @@ pub use transposition::HashTable;
 pub use worker::ThreadMemory;
 
 use crate::eval::Network;
-use crate::tables::Tables;
+use crate::tables::{Effort, Tables};
 
 /// Ranks the root's moves by the tables, or else by the opening book. Tables that cannot do that
 /// answer inside the tree.
@@ -46,7 +46,9 @@ pub fn consult<'a>(
     let (root, control) = (job.game.position(), job.control);
     job.tables = exact::TableProbe::new(tables, *root);
     let must_stop = || control.is_stopped() || timer.must_stop(control);
-    if job.tables.rank(job.game, &mut job.root_moves, must_stop) {
+    let wanted = if job.limits.values_every_move { usize::MAX } else { job.lines() };
+    let effort = Effort::within(job.limits, must_stop).for_best(wanted);
+    if job.tables.rank(job.game, &mut job.root_moves, effort) {
         traps::reward_traps(job, timer);
     } else if let Some(network) = network {
         exact::rank_by_book(root, &mut job.root_moves, &network);

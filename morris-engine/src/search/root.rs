@@ -6,7 +6,7 @@ use morris_core::internal::cpu::Cpu;
 
 use super::findings::Findings;
 use super::node::Node;
-use super::root_move::{RootMove, biased, lines_of};
+use super::root_move::{RootMove, biased, lines_of, ranking_of};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Report;
@@ -14,6 +14,8 @@ use crate::eval::Evaluator;
 use crate::score::{FORCED, INFINITE, PROVEN, WIN};
 
 const MAX_DEPTH: u32 = 120;
+/// On a clock, this depth is enough to choose among moves that the tables know to win.
+const DEPTH_WHEN_WON: u32 = 8;
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// Searches ever deeper until a limit is reached.
@@ -38,7 +40,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             stable_depths = if moves[0].mv() == previous_best { stable_depths + 1 } else { 0 };
             self.poll();
             let is_only_choice = moves.get(1).is_none_or(|second| second.tier > moves[0].tier);
-            let forced = is_only_choice && self.timer.is_on_clock();
+            let is_won = moves[0].is_sure_to_win() && depth >= DEPTH_WHEN_WON;
+            let forced = (is_only_choice || is_won) && self.timer.is_on_clock();
             let settled = self.timer.is_timed() && found.finished.iter().all(is_settled);
             if self.aborted
                 || forced
@@ -129,6 +132,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         Report {
             score: lines[0].score,
             lines,
+            ranking: ranking_of(&self.job.root_moves),
             depth: best[0].depth,
             selective_depth: self.deepest_ply.max(best[0].depth),
             nodes: self.total_nodes(),

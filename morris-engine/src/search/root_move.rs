@@ -1,5 +1,7 @@
 //! The moves at the root, and the scores that are reported for them.
 
+use std::cmp::Reverse;
+
 use morris_core::Move;
 
 use crate::eval::network::scoring::WON;
@@ -87,6 +89,11 @@ impl RootMove {
         }
     }
 
+    /// Whether the tables know the move to win, and the way from there.
+    pub fn is_sure_to_win(&self) -> bool {
+        self.verdict().is_some_and(|verdict| verdict.value() == Value::Win && verdict.complete)
+    }
+
     /// The search's score, brought into line with what is known. `shows_ends` lets a forced end
     /// that the search found stand in for the tables' distance to the next capture.
     fn reported_score(&self, searched: i32, shows_ends: bool) -> i32 {
@@ -116,6 +123,14 @@ impl RootMove {
 /// Leaves certain scores alone, so that no bias outweighs a shorter win.
 pub fn biased(score: i32, bias: i32) -> i32 {
     if score.abs() >= PROVEN { score } else { score + bias }
+}
+
+/// The moves with their exact values, the best first.
+pub fn ranking_of(moves: &[RootMove]) -> Vec<(Move, Verdict)> {
+    let exact = |root: &RootMove| Some((root.mv(), root.verdict()?));
+    let mut ranking: Vec<_> = moves.iter().filter_map(exact).collect();
+    ranking.sort_by_key(|&(_, verdict)| Reverse(verdict.preference()));
+    ranking
 }
 
 /// The lines of moves that are in order. Their scores are in order too.

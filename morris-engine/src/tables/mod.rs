@@ -40,6 +40,7 @@ pub use coverage::Coverage;
 pub use error::TableError;
 pub(crate) use handle::Prober;
 pub use handle::Tables;
+pub(crate) use history::Effort;
 #[cfg(feature = "tables")]
 pub use {
     progress::Progress,

@@ -49,7 +49,7 @@ fn table_winner(tables: &Tables, position: &Position) -> Option<Color> {
     winner_of(position, tables.probe(position).unwrap().unwrap())
 }
 
-fn won_position(tables: &Tables, random: &mut Rng, men: [usize; 2], clock: u32) -> Position {
+pub fn won_position(tables: &Tables, random: &mut Rng, men: [usize; 2], clock: u32) -> Position {
     let positions = std::iter::repeat_with(|| {
         let mut points: Vec<_> = Rules::default().board().points().iter().collect();
         random.shuffle(&mut points);

@@ -4,6 +4,8 @@ mod games;
 mod hints;
 #[cfg(feature = "tables")]
 mod history;
+#[cfg(feature = "tables")]
+mod limits;
 mod puzzles;
 mod text;
 #[cfg(feature = "tables")]

@@ -11,13 +11,12 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use morris_core::Rules;
 use morris_core::internal::{State, movegen, position_from};
 
+use super::Effort;
 use crate::Value;
 use crate::tables::{TableError, Tables};
 
 /// The distance of a position that the winner does not win.
 const NEVER: u32 = u32::MAX;
-/// The positions that may be looked up before the rest is left unproven.
-const MAX_PROBES: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ProofNode {
@@ -78,11 +77,15 @@ impl<'a> Distances<'a> {
         Ok(distances)
     }
 
+    pub fn is_unchanged(&self) -> bool {
+        self.is_unchanged
+    }
+
     /// Revises distances until that of `target`, a win by the tables, is final.
     pub fn settle(
         &mut self,
         target: ProofNode,
-        must_stop: &mut dyn FnMut() -> bool,
+        effort: &mut Effort,
     ) -> Result<Distance, TableError> {
         if self.is_unchanged {
             return Ok(Distance::Unchanged);
@@ -90,7 +93,7 @@ impl<'a> Distances<'a> {
         while let Some(&Reverse((key, node))) = self.queue.peek()
             && key <= self.distance(target)?
         {
-            if self.known.len() > MAX_PROBES || must_stop() {
+            if effort.is_spent(self.known.len()) {
                 return Ok(Distance::Unknown);
             }
             self.queue.pop();
