@@ -1,0 +1,56 @@
+//! What the product claims. Each kind has a file, whose `check` gives its rows of the table, or no
+//! rows if the claim does not apply to the rules.
+
+mod book;
+mod mate_in_two;
+mod mate_scores;
+mod moves;
+mod proofs;
+mod puzzles;
+mod review_tests;
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::audit::Audit;
+use crate::findings::Finding;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Claim {
+    /// Hard seldom gives up a position's value, and no more often with more threads
+    Moves,
+    /// Hard never allows a mate in two that it could avoid
+    MateInTwo,
+    /// Every mate score of a search without tables is true
+    MateScores,
+    /// All that a search with tables calls certain is true
+    Proofs,
+    /// The opening book orders the moves by their values
+    Book,
+    /// Each shipped puzzle has one winning first move, and a solution that wins
+    Puzzles,
+    /// The review's tests that need the whole game pass
+    ReviewTests,
+}
+
+impl Claim {
+    pub fn check(self, audit: &Audit) -> Result<Vec<Finding>> {
+        match self {
+            Self::Moves => moves::check(audit),
+            Self::MateInTwo => mate_in_two::check(audit),
+            Self::MateScores => mate_scores::check(audit),
+            Self::Proofs => proofs::check(audit),
+            Self::Book => book::check(audit),
+            Self::Puzzles => puzzles::check(audit),
+            Self::ReviewTests => review_tests::check(audit),
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().expect("no claim is skipped").get_name())
+    }
+}
