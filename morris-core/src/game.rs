@@ -11,6 +11,8 @@ pub struct Game {
     /// The start, then the position after each move.
     positions: Vec<Position>,
     moves: Vec<Move>,
+    /// The plies after which a position arose for the second time, while that could still matter.
+    returns: Vec<usize>,
     /// A resignation, an agreed draw or a loss on time.
     declared: Option<Outcome>,
 }
@@ -48,12 +50,12 @@ impl Game {
 
     /// How the game stands ended, or `None` while it goes on. A win outranks a draw.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (position, rules) = (self.position(), self.rules());
+        let rules = self.rules();
         if let Some(outcome) = self.final_outcome() {
             Some(outcome)
         } else if rules.repetition() && self.repeats().nth(DRAWING_OCCURRENCES - 1).is_some() {
             Some(Outcome::draw(Reason::Repetition))
-        } else if position.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit) {
+        } else if self.is_out_of_time() {
             Some(Outcome::draw(Reason::NoCapture))
         } else {
             None
@@ -71,6 +73,24 @@ impl Game {
         let since_reset = (position.quiet_plies() as usize).saturating_add(1);
         let candidates = self.positions.iter().rev().take(since_reset).step_by(2);
         candidates.filter(|earlier| earlier.repeats(position))
+    }
+
+    /// Once the clock has run out, every move that could repeat draws anyway.
+    fn repetition_matters(&self) -> bool {
+        self.rules().repetition() && !self.is_out_of_time()
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        let position = self.position();
+        position.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit)
+    }
+
+    /// The positions that draw the game if they arise again.
+    pub(crate) fn seen_twice(&self) -> impl Iterator<Item = &Position> {
+        let reset = self.moves.len().saturating_sub(self.position().quiet_plies() as usize);
+        let recent = self.returns.iter().rev();
+        let recent = recent.take_while(move |&&ply| ply > reset && self.repetition_matters());
+        recent.map(|&ply| &self.positions[ply])
     }
 
     /// Every legal move: none once the game has ended.
@@ -99,6 +119,9 @@ impl Game {
         refuse_if_ended(self.final_outcome())?;
         self.positions.push(self.position().after(mv)?);
         self.moves.push(mv);
+        if self.repetition_matters() && self.repeats().take(3).count() == 2 {
+            self.returns.push(self.moves.len());
+        }
         Ok(())
     }
 
@@ -107,6 +130,7 @@ impl Game {
         self.declared = None;
         let mv = self.moves.pop()?;
         self.positions.pop();
+        self.returns.pop_if(|ply| *ply > self.moves.len());
         Some(mv)
     }
 
@@ -154,12 +178,33 @@ fn refuse_if_ended(outcome: Option<Outcome>) -> Result<(), IllegalMove> {
 
 impl From<Position> for Game {
     fn from(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new(), declared: None }
+        Self { positions: vec![start], moves: Vec::new(), returns: Vec::new(), declared: None }
     }
 }
 
 impl Default for Game {
     fn default() -> Self {
         Self::new(Rules::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_counts_once_as_seen_twice_until_undo_or_a_capture_takes_that_away() {
+        let mut game =
+            Game::from("WW.W..B./...B.B.W/B....... w 0 0 0 20".parse::<Position>().unwrap());
+        let mut counts = Vec::new();
+        for mv in ["b4-b6", "c5-d5", "b6-b4", "d5-c5"].repeat(2) {
+            game.play(mv.parse().unwrap()).unwrap();
+            counts.push(game.seen_twice().count());
+        }
+        assert_eq!(counts, [0, 0, 0, 1, 2, 3, 4, 4]);
+        (0..4).for_each(|_| _ = game.undo());
+        assert!(game.seen_twice().eq([game.position()]));
+        game.play("g4-g7xc5".parse().unwrap()).unwrap();
+        assert_eq!(game.seen_twice().count(), 0);
     }
 }

@@ -103,7 +103,8 @@ impl Engine {
         self.seed = seed;
     }
 
-    /// Sets the tables that [`Level::Hard`] plays from. Where they reach, it never gives up value.
+    /// Sets the tables that [`Level::Hard`] plays from. Where they reach, it keeps a position's
+    /// value. Only a very short search can miss that the game's repetitions spoil a way to win.
     pub fn set_tables(&mut self, tables: Option<Tables>) {
         self.tables = tables;
         self.forget();

@@ -41,17 +41,7 @@ pub fn position_from(state: State, rules: Rules, quiet_plies: u32) -> Position {
 
 /// The positions that draw the game if they arise again.
 pub fn seen_twice(game: &Game) -> Vec<Position> {
-    let position = game.position();
-    // Once the clock has run out, every move that could repeat draws anyway.
-    let is_out_of_time = position.draw_limit().is_some_and(|limit| position.quiet_plies() >= limit);
-    if !game.rules().repetition() || is_out_of_time {
-        return Vec::new();
-    }
-    let since_reset = (position.quiet_plies() as usize).saturating_add(1);
-    let mut recent: Vec<Position> =
-        game.positions().iter().rev().take(since_reset).copied().collect();
-    recent.sort_unstable_by_key(|seen| (seen.state, seen.side_to_move() as u8, seen.barred.code()));
-    recent.chunk_by(Position::repeats).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+    game.seen_twice().copied().collect()
 }
 
 /// The length of a [`move_code`].

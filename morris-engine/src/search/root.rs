@@ -41,7 +41,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             self.poll();
             let is_only_choice = moves.get(1).is_none_or(|second| second.tier > moves[0].tier);
             let is_won = moves[0].is_sure_to_win() && depth >= DEPTH_WHEN_WON;
-            let forced = (is_only_choice || is_won) && self.timer.is_on_clock();
+            let forced =
+                is_only_choice && self.timer.is_on_clock() || is_won && self.timer.has_clock();
             let settled = self.timer.is_timed() && found.finished.iter().all(is_settled);
             if self.aborted
                 || forced

@@ -48,7 +48,12 @@ impl Timer {
     }
 
     pub fn is_on_clock(&self) -> bool {
-        self.soft.is_some() && self.running_since.is_some()
+        self.has_clock() && self.running_since.is_some()
+    }
+
+    /// Also while pondering, when it does not run yet.
+    pub fn has_clock(&self) -> bool {
+        self.soft.is_some()
     }
 
     pub fn must_stop(&mut self, control: &Control) -> bool {

@@ -36,6 +36,15 @@ fn a_search_settles_repetitions_only_as_far_as_its_limits_allow() {
 }
 
 #[test]
+fn a_search_of_everyday_size_finds_the_win_that_repetitions_leave() {
+    let moves = "g1-e5 g7-c5 e5-d6 c5-d7 d6-e4 d7-b6 e4-d6 b6-d7 d6-e5 d7-c5";
+    let game = game("..B.WB../......../.W..BW.. w 0 0 75 80", moves);
+    for limits in [Limits::new().with_nodes(15_000), Limits::new().with_depth(4)] {
+        assert_eq!(engine().search(&game, &limits).verdict().unwrap().to_string(), "win 15");
+    }
+}
+
+#[test]
 fn an_analysis_keeps_to_its_limits_and_its_stop() {
     let (game, mut engine) = (circled(), engine());
     let ranking = four_men().rank_game_moves(&game).unwrap().unwrap();
@@ -72,7 +81,9 @@ fn a_win_from_the_tables_takes_little_of_the_clock() {
     let won = || Game::from(crate::history::won_position(four_men(), &mut random, [3, 3], 0));
     let game = std::iter::repeat_with(won).find(is_slow_and_open).unwrap();
     let limits = Limits::new().with_clock(Clock::new(Duration::from_secs(600)));
-    let report = engine().search(&game, &limits);
-    assert!(report.depth() <= 8, "{report:?}");
-    assert_eq!(report.verdict(), four_men().probe(game.position()).unwrap());
+    for control in [Control::new(), Control::pondering()] {
+        let report = engine().search_with(&game, &limits, &control, |_| {});
+        assert!(report.depth() <= 8, "{report:?}");
+        assert_eq!(report.verdict(), four_men().probe(game.position()).unwrap());
+    }
 }

@@ -25,7 +25,7 @@ impl Player<'_> {
     /// The result of `task` for each case, in order.
     ///
     /// An engine with several threads gets two cores on any machine. So two threads run free, and
-    /// any more that it starts are crowded.
+    /// where the machine has the cores for it to start more, they are crowded.
     pub fn map<Case: Sync, T: Send>(
         self,
         cases: &[Case],

@@ -27,8 +27,9 @@ fn a_hint_gives_its_reason_and_its_basis() {
 fn the_review_is_offered_and_opens_before_the_deciding_move() {
     let saves = tempdir().unwrap();
     let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\nmistakes\ne3\nwhy\ng7\n");
-    // A far longer search would see that White wins this game from the start.
-    let (out, errors) = play(saves.path(), "--two-players --rule men=3 --movetime 2", input);
+    // With flying, White would win from the start.
+    let flags = "--two-players --rule men=3 --rule flying=off --movetime 2";
+    let (out, errors) = play(saves.path(), flags, input);
     assert_says(&out, &["White wins", "Type review", "Estimates", "Decided by 2... e3??"]);
     assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
     assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xg1"]);

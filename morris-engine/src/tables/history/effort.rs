@@ -6,6 +6,9 @@ use crate::Limits;
 const MOST_LOOK_UPS: u64 = 200_000;
 /// Even the shortest search may take these, so that it seldom walks into a repetition.
 const FEWEST_LOOK_UPS: u64 = 1000;
+/// So that a search of everyday size takes them all, and never gives a win away.
+const LOOK_UPS_PER_NODE: u64 = 16;
+const GROWTH_PER_PLY: u64 = 4;
 
 pub struct Effort<'a> {
     look_ups: u64,
@@ -20,12 +23,12 @@ impl<'a> Effort<'a> {
         Self { look_ups: MOST_LOOK_UPS, moves: usize::MAX, must_stop: Box::new(|| false) }
     }
 
-    /// About the work of a search to these limits: a look-up for each node, and twice as many
-    /// with each ply of depth. `must_stop` minds the time and the caller's stop.
+    /// Less for a very short search. `must_stop` minds the time and the caller's stop.
     pub fn within(limits: &Limits, must_stop: impl FnMut() -> bool + 'a) -> Self {
-        let by_depth =
-            limits.depth.map(|depth| FEWEST_LOOK_UPS.saturating_mul(2u64.saturating_pow(depth)));
-        let look_ups = limits.nodes.into_iter().chain(by_depth).min().unwrap_or(MOST_LOOK_UPS);
+        let by_nodes = limits.nodes.map(|nodes| nodes.saturating_mul(LOOK_UPS_PER_NODE));
+        let growth = limits.depth.map(|depth| GROWTH_PER_PLY.saturating_pow(depth));
+        let by_depth = growth.map(|growth| growth.saturating_mul(FEWEST_LOOK_UPS));
+        let look_ups = by_nodes.into_iter().chain(by_depth).min().unwrap_or(MOST_LOOK_UPS);
         Self {
             look_ups: look_ups.clamp(FEWEST_LOOK_UPS, MOST_LOOK_UPS),
             moves: usize::MAX,

@@ -18,6 +18,8 @@ const STAGES: [(Stage, usize); 3] = [
 /// Most are tiny, since a depth that is cut short is where false mates come from.
 const NODES: [u64; 10] = [2, 8, 30, 60, 100, 200, 400, 1000, 4000, 20_000];
 const THREADED_BUDGETS: [Budget; 3] = [Budget::Nodes(20_000), Budget::Depth(3), Budget::Depth(10)];
+/// Enough for a second thread to join, so that both are cut short within a depth.
+const SHARED_BUDGET: Budget = Budget::Nodes(100_000);
 /// One position in this many is also searched with several threads, and with a late draw clock.
 const INTERVAL: usize = 5;
 const MOST_PLIES_LEFT: u32 = 8;
@@ -39,6 +41,8 @@ pub fn check(audit: &Audit) -> Result<Vec<Finding>> {
         for threads in [2, 8] {
             helped.add(audit, Player::with_threads(threads), &some, &THREADED_BUDGETS)?;
         }
+        let few: Vec<Position> = some.iter().copied().step_by(INTERVAL).collect();
+        helped.add(audit, Player::with_threads(2), &few, &[SHARED_BUDGET])?;
     }
     let rows = |(checks, threads): (Checks, &str)| {
         [
