@@ -92,6 +92,12 @@ impl Rules {
         }
     }
 
+    /// Morabaraba as tournaments play it: no man may go straight back to the mill that he left,
+    /// and once a side has three men, ten moves each without a capture draw.
+    pub const fn tournament_morabaraba() -> Self {
+        Self { endgame_draw_limit: 20, ..Self::new(Variant::Morabaraba).with_mill_return(false) }
+    }
+
     /// Sets the men that each side starts with, from 3 to 12.
     pub fn with_men(self, men: u32) -> Result<Self, RulesError> {
         match men {

@@ -1,3 +1,5 @@
+mod judge;
+
 use std::fmt;
 use std::thread::available_parallelism;
 
@@ -9,6 +11,8 @@ use crate::level::Handicap;
 use crate::search::{self, HashTable, SearchJob, SearchThreads, Style, ThreadMemory, Timer};
 use crate::tables::Tables;
 use crate::{Control, Level, Limits, Report, Score, Strength};
+
+pub(crate) use judge::Judge;
 
 const MEGABYTE: usize = 1 << 20;
 const DEFAULT_HASH_MEGABYTES: usize = 16;

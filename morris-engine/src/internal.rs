@@ -1,9 +1,10 @@
-//! What the trainer, the tuner and the static site share with the engine.
+//! What the front ends, the trainer and the tuner share with the engine.
 //!
 //! Not public API: anything here may change in any release.
 
 pub use crate::eval::{features, network};
 pub use crate::tables::handle::Prober;
+pub use crate::words::Words;
 
 use crate::Strength;
 

@@ -5,6 +5,7 @@ mod engine;
 mod eval;
 #[doc(hidden)]
 pub mod internal;
+mod known;
 mod level;
 mod limits;
 #[cfg(feature = "memory")]
@@ -17,10 +18,12 @@ mod search;
 mod strength;
 pub mod tables;
 mod value;
+mod words;
 
 pub use control::Control;
 pub use engine::{Engine, EngineError};
 pub use eval::{Evaluation, NetworkError, evaluate};
+pub use known::{Known, Source};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};

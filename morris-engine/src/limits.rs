@@ -59,6 +59,12 @@ impl Limits {
         Self { root_moves: moves.into_iter().collect(), ..self }
     }
 
+    /// These limits with a fraction of their nodes and their move time.
+    pub(crate) fn divided_by(&self, divisor: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes / u64::from(divisor));
+        Self { nodes, move_time: self.move_time.map(|time| time / divisor), ..self.clone() }
+    }
+
     /// Whether a depth, node or time limit is set.
     pub fn is_bounded(&self) -> bool {
         self.depth.is_some()

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use morris_core::Move;
 
-use crate::{Score, Verdict};
+use crate::{Known, Score, Verdict};
 
 /// What a search has found, at its end or on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +98,7 @@ pub struct Line {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Move>,
     pub(crate) verdict: Option<Verdict>,
+    pub(crate) known: Option<Known>,
     pub(crate) is_lower_bound: bool,
 }
 
@@ -116,6 +117,11 @@ impl Line {
     /// The exact value of the first move, if the tables know it.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// What is certain about the first move's result, and from which source.
+    pub fn known(&self) -> Option<Known> {
+        self.known
     }
 
     /// The move that the line begins with.

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use morris_core::Color;
 
+use crate::words::Words;
+
 /// Put before the value of a verdict that is not proven.
 const UNPROVEN: &str = "unproven-";
 
@@ -59,7 +61,7 @@ impl FromStr for Value {
     }
 }
 
-/// What the tables say of a position or a move. It prints as `win 12` or `draw`.
+/// The exact value of a position or a move. It prints as `win 12` or `draw`.
 ///
 /// Better verdicts are greater: by value, then the faster win or the slower loss.
 #[derive(Clone, Copy, Debug)]
@@ -119,20 +121,7 @@ impl Verdict {
     /// The verdict for players, as in `White wins with best play`. `mover` is the
     /// side that it is for.
     pub fn in_words(self, mover: Color) -> String {
-        let winner = if self.value > Value::Draw { mover } else { !mover };
-        match (self.value, self.plies.map(|plies| plies.div_ceil(2))) {
-            _ if !self.is_proven() => format!("{winner} wins, unless a repetition draws first"),
-            (Value::Draw, _) => "A draw with best play".into(),
-            (Value::CursedWin | Value::BlessedLoss, _) => {
-                format!("A draw: {winner} needs more moves to win than the rules allow")
-            }
-            (_, None) => format!("{winner} wins with best play"),
-            (_, Some(0)) => format!("{winner} has won"),
-            (_, Some(1)) => format!("{winner} wins, with a capture or the end one move away"),
-            (_, Some(moves)) => {
-                format!("{winner} wins, with a capture or the end {moves} moves away")
-            }
-        }
+        Words::default().verdict(self, mover)
     }
 
     /// The order in which to choose among moves. Placements have no distances, so among equal

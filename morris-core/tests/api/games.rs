@@ -91,7 +91,9 @@ fn three_men_each_draw_after_ten_moves_in_tournament_morabaraba() {
                  b6-d3 d6-f6 e5-b6 f6-e3 d3-c4 e3-d5 d7-d1 g4-d3 d1-d2 d3-g4";
     let start = "W...W.../..W..B../B..B.... w 0 0 0 40";
     assert_eq!(outcome(&played("morabaraba", start, moves)), "*");
-    let game = played("morabaraba endgame-draw-limit=20", start, moves);
+    let rules = morris_core::Rules::tournament_morabaraba().to_string();
+    assert_eq!(rules, "morabaraba mill-return=off endgame-draw-limit=20");
+    let game = played(&rules, start, moves);
     assert_eq!(outcome(&game), "1/2-1/2 no-capture");
 }
 

@@ -68,5 +68,5 @@ pub fn best_reply(
         return None;
     }
     let limits = Limits::new().with_nodes(REPLY_NODES).with_root_moves(candidates.iter().copied());
-    analyst.search(None, game, &limits, control).best_move()
+    analyst.search(game, &limits, control)?.best_move()
 }

@@ -1,11 +1,9 @@
-use std::fmt;
-
 use morris_core::{Game, IllegalMove, Move, Position};
 
 use super::answers::{Answers, Refuted, after};
 use super::puzzle::Puzzle;
 use crate::Value;
-use crate::review::tactics;
+use crate::review::{HintReason, tactics};
 
 /// A puzzle being solved.
 #[derive(Clone, Debug)]
@@ -34,7 +32,7 @@ pub enum Feedback {
 /// `d7 only draws: Black answers a7, which blocks a mill.`
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refutation {
-    position: Position,
+    pub(crate) position: Position,
     line: Vec<Move>,
     result: Value,
     is_proven: bool,
@@ -59,6 +57,13 @@ impl Attempt {
     /// A right move in the present position, until the puzzle is solved.
     pub fn next_move(&self) -> Option<Move> {
         Some(self.answers.as_ref()?.accepted.first()?.mv)
+    }
+
+    /// What the [next move](Self::next_move) does.
+    pub fn reason(&self) -> Option<HintReason> {
+        let (position, line) = (self.game.position(), self.answers.as_ref()?.main_line());
+        let plan = || tactics::plan(position, &line, self.puzzle.goal);
+        Some(tactics::tactic(position, line[0]).unwrap_or_else(plan))
     }
 
     /// Whether the last right move has been played.
@@ -97,22 +102,14 @@ impl Refutation {
     pub fn result(&self) -> Value {
         self.result
     }
-}
 
-impl fmt::Display for Refutation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tried = self.line[0];
-        let harm = match (self.result, self.is_proven) {
-            (Value::Win, _) => "still wins, but there is a faster way",
-            (Value::Loss, true) => "loses",
-            (Value::Loss, false) => "seems to lose",
-            (_, true) => "only draws",
-            (_, false) => "seems only to draw",
-        };
-        let Some(&reply) = self.line.get(1) else { return f.pad(&format!("{tried} {harm}.")) };
-        let position = self.position.after_unchecked(tried);
-        let defender = position.side_to_move();
-        let effect = tactics::tactic(&position, reply).map(|tactic| format!(", which {tactic}"));
-        f.pad(&format!("{tried} {harm}: {defender} answers {reply}{}.", effect.unwrap_or_default()))
+    /// Whether that result is certain. If not, it is a search's estimate.
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// What the reply does, if that is simple.
+    pub fn reason(&self) -> Option<HintReason> {
+        tactics::tactic(&self.position.after_unchecked(self.line[0]), *self.line.get(1)?)
     }
 }

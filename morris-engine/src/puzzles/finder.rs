@@ -99,8 +99,10 @@ impl Finder {
 
     /// False where it is plain that no game brings a puzzle.
     fn may_arise(&self, phase: Phase) -> Result<bool, TableError> {
+        if self.tables.why_unusable(self.rules).is_some() {
+            return Ok(false);
+        }
         Ok(match phase {
-            _ if self.tables.why_unusable(self.rules).is_some() => false,
             Phase::Placing => self.tables.probe(&Position::new(self.rules))?.is_some(),
             Phase::Flying => self.rules.flying(),
             _ => true,

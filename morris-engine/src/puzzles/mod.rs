@@ -21,7 +21,7 @@ mod answers;
 mod attempt;
 mod casual_games;
 mod finder;
-mod own_mistakes;
+mod practice;
 mod puzzle;
 mod solution;
 mod text;

@@ -3,6 +3,7 @@ use morris_core::{Game, Move, Phase, Position};
 
 use super::answers::{Answers, after};
 use super::theme::Theme;
+use crate::words::Words;
 use crate::{Strength, Value};
 
 /// A position with a task, the moves that fulfil it, and why each other move fails.
@@ -41,11 +42,10 @@ impl Puzzle {
 
     /// The goal in words, as in `White to play and win`.
     pub fn task(&self) -> String {
-        let goal = if self.goal == Value::Win { "win" } else { "hold the draw" };
-        format!("{} to play and {goal}", self.position.side_to_move())
+        Words::default().task(self)
     }
 
-    /// Whether the tables prove every answer. If not, they are a search's estimates.
+    /// Whether every answer is certain. If not, they are a search's estimates.
     pub fn is_proven(&self) -> bool {
         self.is_proven
     }

@@ -1,32 +1,47 @@
-use morris_core::Game;
+use morris_core::{Game, Move, Position};
 
 use super::assessment::{Assessment, BestLine, is_drawn};
-use super::basis::Basis;
+use super::basis::{Basis, Limitation};
+use super::outlook::{OutlookModel, Reading};
 use super::white_score::WhiteScore;
-use crate::search::Timer;
+use crate::engine::Judge;
+use crate::search::{Timer, book_value};
 use crate::tables::{Effort, TableError, Tables};
-use crate::{Control, Engine, Limits, Report, Strength};
+use crate::{Control, Engine, Known, Limits, Line, Report, Score, Source, Value, Verdict};
 
 /// The nodes of each search if the limits set no bound.
-const DEFAULT_NODES: u64 = 300_000;
+const DEFAULT_NODES: u64 = 600_000;
+/// The searches that a position may take while its result is in doubt.
+const MOST_SEARCHES: u32 = 8;
 
 /// An engine at work on a review, a hint or a puzzle.
 ///
-/// It judges at full strength, whatever level the engine plays at, and with the engine's tables.
+/// It judges at full strength, whatever level the engine plays at. It forgets earlier searches
+/// for each position, so under a depth or node limit, and with one thread, its answers depend on
+/// nothing but the game, the limits, and the engine's tables, networks and size of hash table.
 #[derive(Debug)]
 pub struct Analyst<'a> {
-    engine: &'a mut Engine,
-    limits: Limits,
+    pub(crate) engine: &'a mut Engine,
+    pub(crate) judge: Judge,
+    pub(crate) limits: Limits,
+    pub(crate) model: OutlookModel,
     table_error: Option<String>,
 }
 
 impl<'a> Analyst<'a> {
     /// `limits` bound each search and set the number of lines. If they set no bound, a search
-    /// takes 300,000 nodes.
+    /// takes 600,000 nodes. Under a node limit alone, a position whose result stays in doubt gets
+    /// up to eight searches.
     pub fn new(engine: &'a mut Engine, limits: Limits) -> Self {
         let limits = if limits.is_bounded() { limits } else { limits.with_nodes(DEFAULT_NODES) };
-        let limits = Limits { values_every_move: true, ..limits.with_root_moves([]) };
-        Self { engine, limits, table_error: None }
+        let (limits, model) = (limits.with_root_moves([]), OutlookModel::FITTED);
+        Self { engine, judge: Judge::new(&limits), limits, model, table_error: None }
+    }
+
+    /// Judges by another model. Not public API.
+    #[doc(hidden)]
+    pub fn with_model(self, model: OutlookModel) -> Self {
+        Self { model, ..self }
     }
 
     /// Damage that was met in the tables, after which a search stood in.
@@ -34,70 +49,116 @@ impl<'a> Analyst<'a> {
         self.table_error.as_deref()
     }
 
-    pub(super) fn forget_searches(&mut self) {
-        self.engine.new_game();
+    /// The game's present position with its best lines, or `None` if `control` was stopped.
+    pub fn assess(&mut self, game: &Game, control: &Control) -> Option<Assessment> {
+        self.look(game, true, self.limits.lines, control)
     }
 
-    /// The game's present position, with at least `lines` best lines. A draw by repetition or by
-    /// the clock counts only if the game `stops_here`.
-    pub(crate) fn assess(
+    /// As [`assess`](Self::assess). A draw by repetition or by the clock counts only if the game
+    /// `stops_here`.
+    pub(super) fn look(
         &mut self,
         game: &Game,
         stops_here: bool,
         lines: usize,
         control: &Control,
-    ) -> Assessment {
+    ) -> Option<Assessment> {
         let position = *game.position();
+        if stops_here && is_drawn(game) {
+            let verdict = self.ask_tables(|tables| tables.probe_game(game));
+            return Some(Assessment::drawn(position, verdict));
+        }
+        self.judge.forget();
+        let limits = Limits { lines, values_every_move: true, ..self.limits.clone() };
+        let (report, reading) = self.read(game, &limits, control)?;
+        // The search has counted the repetitions, which is too much work to do twice.
+        let from_tables = match report.verdict() {
+            Some(best) if is_drawn(game) => Some(best),
+            best => self.ask_tables(|tables| tables.probe_game_by(game, || Ok(best))),
+        };
+        let from_book = reading.known.filter(|known| known.source() == Source::Book);
+        let by_book = || Some(Verdict::new(from_book?.value()?, None));
         let mut assessment = Assessment {
             position,
-            score: WhiteScore::EVEN,
-            depth: 0,
+            score: WhiteScore::new(reading.score, position.side_to_move()),
+            depth: report.depth(),
             lines: Vec::new(),
-            verdict: None,
-            ranking: Vec::new(),
+            verdict: from_tables.or_else(by_book),
+            known: Known::firmest([from_tables.map(Known::from_tables), reading.known]),
+            is_handwritten: reading.is_handwritten,
+            ranking: report.ranking.clone(),
             basis: Basis::default(),
-            ends_drawn: stops_here && is_drawn(game),
+            ends_drawn: false,
         };
-        if assessment.ends_drawn {
-            assessment.verdict = self.ask_tables(|tables| tables.probe_game(game));
-            return assessment;
+        assessment.lines = report.lines().iter().map(|line| assessment.line_from(line)).collect();
+        if let Some(best) = assessment.lines.first_mut() {
+            best.score = assessment.score;
         }
-        let limits = self.limits.clone().with_lines(self.limits.lines.max(lines));
-        let report = self.search(None, game, &limits, control);
-        // The search has counted the repetitions, which is too much work to do twice.
-        let best = report.verdict();
-        assessment.ranking = report.ranking.clone();
-        assessment.verdict = if is_drawn(game) && best.is_some() {
-            best
-        } else {
-            self.ask_tables(|tables| tables.probe_game_by(game, || Ok(best)))
-        };
         assessment.basis = self.basis(&assessment);
-        let for_white = |score| WhiteScore::new(score, position.side_to_move());
-        assessment.score = for_white(report.score());
-        assessment.depth = report.depth();
-        assessment.lines = (report.lines().iter())
-            .map(|line| BestLine {
-                score: for_white(line.score()),
-                moves: line.moves().to_vec(),
-                verdict: assessment.verdict_on(line.first_move()),
-            })
-            .collect();
-        assessment
+        Some(assessment)
+    }
+
+    /// Searches the game's position. Where only nodes are limited and the result stays in doubt, it
+    /// searches again, and the hash table takes each search further than the last.
+    pub(crate) fn read(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Option<(Report, Reading)> {
+        let position = *game.position();
+        let network = self.engine.network_for(&position);
+        let is_handwritten = network.is_none();
+        let from_book = network.and_then(|network| book_value(&network, &position));
+        let only_nodes =
+            limits.depth.is_none() && limits.move_time.is_none() && limits.clock.is_none();
+        let mut searches_left = if only_nodes { MOST_SEARCHES } else { 1 };
+        loop {
+            let report = self.search(game, limits, control)?;
+            let from_book = from_book.filter(|_| report.verdict().is_none());
+            let known = Known::firmest([from_book, proven_by(&report, &position)]);
+            let score = score_within(report.score(), from_book);
+            let reading = Reading { position, score, known, is_handwritten };
+            searches_left -= 1;
+            if searches_left == 0 || report.verdict().is_some() || !self.model.is_in_doubt(reading)
+            {
+                return Some((report, reading));
+            }
+        }
+    }
+
+    /// The best lines that begin with another move than `excluded`.
+    pub(super) fn other_lines(
+        &mut self,
+        game: &Game,
+        assessment: &Assessment,
+        excluded: Move,
+        limits: Limits,
+        control: &Control,
+    ) -> Option<Vec<BestLine>> {
+        let mut others = game.position().legal_moves().to_vec();
+        others.retain(|&mv| mv != excluded);
+        if others.is_empty() {
+            return Some(Vec::new());
+        }
+        let report = self.search(game, &limits.with_root_moves(others), control)?;
+        Some(report.lines().iter().map(|line| assessment.line_from(line)).collect())
     }
 
     fn basis(&self, assessment: &Assessment) -> Basis {
-        let position = &assessment.position;
-        let basis = Basis::of(self.engine, position);
-        let reason = match assessment.proven_verdict() {
-            _ if basis.positions_from_tables() == 0 => return basis,
-            None if assessment.verdict.is_some() => {
-                "the tables could not settle whether a repetition draws"
-            }
-            Some(_) if !assessment.ranking.is_empty() => return basis,
-            _ => self.table_error().unwrap_or("the tables do not reach every move"),
+        let basis = Basis::of(self.engine, &assessment.position);
+        let limitation = if basis.positions_from_tables() == 0 {
+            return basis;
+        } else if assessment.verdict.is_some_and(|verdict| !verdict.is_proven()) {
+            Limitation::UnsettledRepetition
+        } else if !assessment.ranking.is_empty() {
+            return basis;
+        } else if self.table_error.is_some() {
+            Limitation::DamagedTables
+        } else {
+            Limitation::PartialTables
         };
-        Basis::search(self.engine, position, reason)
+        Basis::search(self.engine, &assessment.position, limitation)
     }
 
     /// What counting the repetitions may take, where no search does it.
@@ -106,16 +167,16 @@ impl<'a> Analyst<'a> {
         Effort::within(&self.limits, move || control.is_stopped() || timer.must_stop(control))
     }
 
+    /// There is no report if `control` was stopped.
     pub(crate) fn search(
         &mut self,
-        strength: Option<Strength>,
         game: &Game,
         limits: &Limits,
         control: &Control,
-    ) -> Report {
-        let report = self.engine.search_as(strength, game, limits, control);
+    ) -> Option<Report> {
+        let report = self.judge.search(self.engine, game, limits, control);
         self.table_error = self.table_error.take().or(report.table_error().map(str::to_owned));
-        report
+        (!control.is_stopped()).then_some(report)
     }
 
     pub(super) fn ask_tables<T>(
@@ -126,5 +187,26 @@ impl<'a> Analyst<'a> {
             self.table_error.get_or_insert_with(|| error.to_string());
             None
         })
+    }
+}
+
+/// What the end of the game, or else the best line, shows of the mover's result.
+fn proven_by(report: &Report, position: &Position) -> Option<Known> {
+    let Some(outcome) = position.outcome() else {
+        return report.lines().first().and_then(Line::known);
+    };
+    let value = match outcome.winner() {
+        Some(winner) if winner == position.side_to_move() => Value::Win,
+        Some(_) => Value::Loss,
+        None => Value::Draw,
+    };
+    Some(Known::exactly(value, Source::ForcedEnd))
+}
+
+/// At the book's last ply the search hears nothing from it, though the book knows the position.
+fn score_within(score: Score, known: Option<Known>) -> Score {
+    match (score, known) {
+        (Score::Estimate(estimate), Some(known)) => Score::Estimate(known.bound(estimate)),
+        _ => score,
     }
 }

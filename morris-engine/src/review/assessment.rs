@@ -1,8 +1,9 @@
 use morris_core::{Game, Move, Position};
 
 use super::basis::Basis;
+use super::outlook::{Outlook, OutlookModel, Reading};
 use super::white_score::WhiteScore;
-use crate::Verdict;
+use crate::{Known, Line, Score, Source, Value, Verdict};
 
 /// What is known about one position of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +14,31 @@ pub struct Assessment {
     pub(super) depth: u32,
     pub(super) lines: Vec<BestLine>,
     pub(super) verdict: Option<Verdict>,
+    pub(super) known: Option<Known>,
     pub(super) ranking: Vec<(Move, Verdict)>,
     pub(super) basis: Basis,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) is_handwritten: bool,
     /// The game ends here, in a draw on the board.
     pub(super) ends_drawn: bool,
 }
 
 impl Assessment {
+    pub(super) fn drawn(position: Position, verdict: Option<Verdict>) -> Self {
+        Self {
+            position,
+            score: WhiteScore::EVEN,
+            depth: 0,
+            lines: Vec::new(),
+            verdict,
+            known: Some(Known::exactly(Value::Draw, Source::ForcedEnd)),
+            ranking: Vec::new(),
+            basis: Basis::default(),
+            is_handwritten: false,
+            ends_drawn: true,
+        }
+    }
+
     /// The position.
     pub fn position(&self) -> &Position {
         &self.position
@@ -40,9 +59,19 @@ impl Assessment {
         &self.lines
     }
 
-    /// The mover's exact value, counting the game's history, if the tables know it.
+    /// The mover's exact value, counting the game's history, if tables or book know it.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// What is certain about the mover's result, and from which source.
+    pub fn known(&self) -> Option<Known> {
+        self.known
+    }
+
+    /// The mover's known or likely result, by this position alone.
+    pub fn outlook(&self) -> Outlook {
+        OutlookModel::FITTED.outlook(self.reading())
     }
 
     /// Every legal move with its exact value, the best first, or none unless all are known.
@@ -59,8 +88,30 @@ impl Assessment {
         self.ranking.iter().find(|(mv, _)| *mv == wanted).map(|&(_, verdict)| verdict)
     }
 
-    pub(super) fn proven_verdict(&self) -> Option<Verdict> {
-        self.verdict.filter(|verdict| verdict.is_proven())
+    pub(super) fn reading(&self) -> Reading {
+        let Self { position, score, known, is_handwritten, .. } = *self;
+        Reading { position, score: self.mover_score(score), known, is_handwritten }
+    }
+
+    pub(crate) fn reading_of(&self, line: &BestLine) -> Reading {
+        Reading { score: self.mover_score(line.score), known: line.known, ..self.reading() }
+    }
+
+    pub(super) fn mover_score(&self, score: WhiteScore) -> Score {
+        score.for_side(self.position.side_to_move())
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        self.known.and_then(Known::value).is_some()
+    }
+
+    pub(super) fn line_from(&self, line: &Line) -> BestLine {
+        BestLine {
+            score: WhiteScore::new(line.score(), self.position.side_to_move()),
+            moves: line.moves().to_vec(),
+            verdict: self.verdict_on(line.first_move()),
+            known: line.known(),
+        }
     }
 }
 
@@ -72,6 +123,7 @@ pub struct BestLine {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "at_least_one"))]
     pub(super) moves: Vec<Move>,
     pub(super) verdict: Option<Verdict>,
+    pub(super) known: Option<Known>,
 }
 
 impl BestLine {
@@ -90,9 +142,14 @@ impl BestLine {
         &self.moves
     }
 
-    /// The first move's exact value for its player, if the tables know it.
+    /// The first move's exact value for its player, if tables or book know it.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// What is certain about the first move's result for its player, and from which source.
+    pub fn known(&self) -> Option<Known> {
+        self.known
     }
 }
 

@@ -1,4 +1,4 @@
-use morris_core::record::GameResult;
+use morris_core::record::{GameResult, Record};
 use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
@@ -7,41 +7,79 @@ use super::basis::Basis;
 use super::judgement::{Judgement, Severity, judge};
 use super::outlook::OutlookModel;
 use super::replay::{Replay, game_until};
+use super::value_losses::opening_plies;
 use crate::{Control, Value};
 
-/// A change of advantage across a move, beyond which the earlier position is searched again.
-const SURPRISE: f64 = 0.2;
-/// How many positions one step may go back to search again.
-const MOST_SEARCHED_AGAIN: usize = 4;
+/// How far back a new position may revise the earlier ones.
+const MOST_REVISED: usize = 4;
+/// Further lines than the best get this share of a search.
+const OTHER_LINES_DIVISOR: u32 = 2;
 
 /// The positions and moves of a game, as far as they have been judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "stored::StoredReview", try_from = "stored::StoredReview")
+    serde(into = "super::stored::StoredReview", try_from = "super::stored::StoredReview")
 )]
 pub struct Review {
-    positions: Vec<Assessment>,
-    moves: Vec<Judgement>,
+    pub(super) positions: Vec<Assessment>,
+    pub(super) moves: Vec<Judgement>,
+    /// The oldest first.
+    pub(super) revisions: Vec<Revision>,
     /// The positions of the game that was last followed.
-    game_length: usize,
+    pub(super) game_length: usize,
     pub(super) opening_plies: usize,
 }
 
+/// What a later position changed. It is changed back if that position is taken back, so that a
+/// review never depends on what else was played on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Revision {
+    pub cause: usize,
+    pub position: usize,
+    pub earlier: Assessment,
+}
+
 impl Analyst<'_> {
-    /// Reviews a whole game. The engine first forgets its earlier searches, so that they cannot
-    /// change the result.
+    /// Reviews a whole game.
     pub fn review(&mut self, game: &Game) -> Review {
-        self.forget_searches();
         let mut review = Review::default();
-        self.continue_review(&mut review, game, &Control::new(), |_, _| {});
+        self.catch_up(&mut review, game, &Control::new(), |_, _| {});
         review
     }
 
-    /// Brings `review` up to date with `game`, or as far as it gets until `control` is stopped.
-    /// After each position, `progress` is told how many are done, and of how many.
+    /// Reviews the main line of a record, as far as it gets until `control` is stopped. The moves
+    /// of an [imposed opening](super::opening_plies) get no mark.
+    ///
+    /// After each position, `progress` is told how many are done, and of how many. Further lines
+    /// than the best take half a search more, and a surprising score up to four more.
+    pub fn review_record(
+        &mut self,
+        record: &Record,
+        control: &Control,
+        progress: impl FnMut(usize, usize),
+    ) -> Review {
+        let mut review = Review::default();
+        self.continue_review(&mut review, record, control, progress);
+        review
+    }
+
+    /// As [`review_record`](Self::review_record), but keeping what an earlier `review` has of this
+    /// game: one that was stopped, or made before moves were added or taken back.
     pub fn continue_review(
+        &mut self,
+        review: &mut Review,
+        record: &Record,
+        control: &Control,
+        progress: impl FnMut(usize, usize),
+    ) {
+        review.opening_plies = opening_plies(record);
+        self.catch_up(review, &record.to_game(), control, progress);
+    }
+
+    fn catch_up(
         &mut self,
         review: &mut Review,
         game: &Game,
@@ -50,61 +88,77 @@ impl Analyst<'_> {
     ) {
         review.follow(game);
         let mut replay = Replay::new(game);
-        while review.add_position(self, &mut replay, control) {
+        while self.add_position(review, &mut replay, control).is_some() {
             progress(review.positions.len(), review.game_length);
         }
-        review.judge_moves(game.moves(), &OutlookModel::FITTED);
+        review.judge_moves(game.moves(), &self.model);
+    }
+
+    /// It gives `None`, and changes nothing, if no position is left or `control` was stopped.
+    fn add_position(
+        &mut self,
+        review: &mut Review,
+        replay: &mut Replay,
+        control: &Control,
+    ) -> Option<()> {
+        if review.is_finished() || control.is_stopped() {
+            return None;
+        }
+        let cause = review.positions.len();
+        let stops_here = cause + 1 == review.game_length;
+        let mut newest_first = vec![self.first_look(replay.after(cause), stops_here, control)?];
+        for (ply, earlier) in review.positions.iter().enumerate().rev().take(MOST_REVISED) {
+            let (played, later) = (replay.move_at(ply), &newest_first[newest_first.len() - 1]);
+            if !earlier.is_surprised_by(played, later) {
+                break;
+            }
+            let revised = self.second_look(replay.after(ply), earlier, played, later, control)?;
+            newest_first.push(revised);
+        }
+        let kept = cause + 1 - newest_first.len();
+        let replaced = (kept..).zip(review.positions.drain(kept..));
+        review.revisions.extend(replaced.map(|(position, earlier)| Revision {
+            cause,
+            position,
+            earlier,
+        }));
+        review.positions.extend(newest_first.into_iter().rev());
+        Some(())
+    }
+
+    /// The best line has a search to itself, so that no mark depends on the number of lines.
+    fn first_look(
+        &mut self,
+        game: &Game,
+        stops_here: bool,
+        control: &Control,
+    ) -> Option<Assessment> {
+        let mut assessment = self.look(game, stops_here, 1, control)?;
+        let wanted = self.limits.lines;
+        if let Some(best) = assessment.lines.first().filter(|_| wanted > 1) {
+            let limits = self.limits.divided_by(OTHER_LINES_DIVISOR).with_lines(wanted - 1);
+            let others = self.other_lines(game, &assessment, best.first_move(), limits, control)?;
+            assessment.append_lines(others, wanted);
+        }
+        Some(assessment)
     }
 }
 
 impl Review {
-    /// An empty review that will mark none of the first `plies` moves, since their players did not
-    /// choose them. See [`opening_plies`](super::opening_plies).
+    /// An empty review that will mark none of the first `plies` moves.
+    #[deprecated(note = "`Analyst::review_record` reads the imposed opening from the record")]
     pub fn after_opening(plies: usize) -> Self {
         Self { opening_plies: plies, ..Self::default() }
     }
 
     /// Judges the next position of `game` and the move that led to it, which may revise earlier
     /// marks. It returns false, and adds nothing, if none is left or `control` was stopped.
-    ///
-    /// A step takes one search, and up to four more if the score comes as a surprise. It also goes
-    /// over all earlier moves, which [`Analyst::continue_review`] does only once.
+    #[deprecated(note = "use `Analyst::review_record` or `Analyst::continue_review`")]
     pub fn step(&mut self, analyst: &mut Analyst, game: &Game, control: &Control) -> bool {
         self.follow(game);
-        let has_grown = self.add_position(analyst, &mut Replay::new(game), control);
-        self.judge_moves(game.moves(), &OutlookModel::FITTED);
+        let has_grown = analyst.add_position(self, &mut Replay::new(game), control).is_some();
+        self.judge_moves(game.moves(), &analyst.model);
         has_grown
-    }
-
-    fn add_position(
-        &mut self,
-        analyst: &mut Analyst,
-        replay: &mut Replay,
-        control: &Control,
-    ) -> bool {
-        if self.is_finished() || control.is_stopped() {
-            return false;
-        }
-        let mut assess = |plies: usize| {
-            let stops_here = plies + 1 == self.game_length;
-            let assessment = analyst.assess(replay.after(plies), stops_here, 1, control);
-            (!control.is_stopped()).then_some(assessment)
-        };
-        let known = self.positions.len();
-        let Some(next) = assess(known) else { return false };
-        // The newest first. The hash table now holds what the earlier searches did not see.
-        let mut fresh = vec![next];
-        for (plies, earlier) in self.positions.iter().enumerate().rev().take(MOST_SEARCHED_AGAIN) {
-            let change = earlier.score.advantage() - fresh[fresh.len() - 1].score.advantage();
-            if earlier.proven_verdict().is_some() || change.abs() < SURPRISE {
-                break;
-            }
-            let Some(revised) = assess(plies) else { return false };
-            fresh.push(revised);
-        }
-        self.positions.truncate(known + 1 - fresh.len());
-        self.positions.extend(fresh.into_iter().rev());
-        true
     }
 
     /// Forgets whatever is not about `game`, as after an undo.
@@ -112,9 +166,17 @@ impl Review {
         self.game_length = game.positions().len();
         let shared = self.shared_positions(game);
         if shared < self.positions.len() {
+            while let Some(revision) = self.revisions.pop_if(|revision| revision.cause >= shared) {
+                self.positions[revision.position] = revision.earlier;
+            }
             self.positions.truncate(shared);
             self.judge_moves(game.moves(), &OutlookModel::FITTED);
         }
+    }
+
+    /// The number of moves at the start that get no mark, since their players did not choose them.
+    pub fn opening_plies(&self) -> usize {
+        self.opening_plies
     }
 
     /// Whether this is a review of all of `game`.
@@ -175,11 +237,11 @@ impl Review {
         self.moves.iter_mut().take(self.opening_plies).for_each(|imposed| imposed.mistake = None);
     }
 
-    pub(super) fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.positions.len() == self.game_length
     }
 
-    pub(super) fn mover(&self, ply: usize) -> morris_core::Color {
+    pub(crate) fn mover(&self, ply: usize) -> morris_core::Color {
         self.positions[ply].position.side_to_move()
     }
 
@@ -192,46 +254,5 @@ impl Review {
             known.position == *position && known.ends_drawn == (plies == last && ends_drawn)
         };
         pairs.take_while(holds).count()
-    }
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use super::{Assessment, Judgement, Review};
-
-    const VERSION: u32 = 1;
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    pub struct StoredReview {
-        version: u32,
-        game_length: usize,
-        opening_plies: usize,
-        positions: Vec<Assessment>,
-        moves: Vec<Judgement>,
-    }
-
-    impl From<Review> for StoredReview {
-        fn from(Review { positions, moves, game_length, opening_plies }: Review) -> Self {
-            Self { version: VERSION, game_length, opening_plies, positions, moves }
-        }
-    }
-
-    impl TryFrom<StoredReview> for Review {
-        type Error = &'static str;
-
-        fn try_from(stored: StoredReview) -> Result<Self, Self::Error> {
-            let StoredReview { version, game_length, opening_plies, positions, moves } = stored;
-            if version != VERSION {
-                return Err("the review is of a version that this release does not know");
-            }
-            let leads_on = |(judgement, pair): (&Judgement, &[Assessment])| {
-                pair[0].position.after(judgement.played()) == Ok(pair[1].position)
-            };
-            let is_one_game = moves.len() == positions.len().saturating_sub(1)
-                && moves.iter().zip(positions.windows(2)).all(leads_on);
-            is_one_game
-                .then_some(Self { positions, moves, game_length, opening_plies })
-                .ok_or("the moves of the review do not lead from one position to the next")
-        }
     }
 }

@@ -1,26 +1,32 @@
-use std::fmt;
-
 use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
-use super::assessment::{Assessment, BestLine};
+use super::assessment::Assessment;
 use super::basis::Basis;
-use super::outlook::{known_result, likely_result};
-use super::tactics::{HintReason, is_same_step, tactic};
-use crate::{Control, Value};
+use super::outlook::{Outlook, OutlookModel};
+use super::reason::HintReason;
+use super::tactics::{is_same_step, plan, tactic};
+use crate::{Control, Known, Value};
 
-/// A good move, with its reason. It prints as a sentence or two, as in
-/// `d7 blocks a mill. It is the only move that holds.`
+/// How the game stands, and a good move with its reasons. It prints as a few sentences, as in
+/// `The game looks drawn. d7 blocks a mill. It seems to be the only move that holds.`
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::stored::StoredHint", try_from = "super::stored::StoredHint")
+)]
 pub struct Hint {
-    best_move: Move,
-    tactic: Option<HintReason>,
-    necessity: Option<HintReason>,
-    is_lost: bool,
-    /// False if the result, and so the necessity, is an estimate.
-    is_certain: bool,
-    basis: Basis,
+    pub(super) best_move: Move,
+    pub(super) reply: Option<Move>,
+    pub(super) outlook: Outlook,
+    /// What the move does at once or, if nothing, what it is good for.
+    pub(crate) tactic: Option<HintReason>,
+    pub(crate) plan: Option<HintReason>,
+    pub(crate) necessity: Option<HintReason>,
+    /// False if the necessity is an estimate.
+    pub(crate) is_certain: bool,
+    pub(super) basis: Basis,
 }
 
 impl Hint {
@@ -29,17 +35,32 @@ impl Hint {
         self.best_move
     }
 
-    /// What the move does or, failing that, why it must be played.
+    /// The opponent's best answer, if the search came to one.
+    pub fn expected_reply(&self) -> Option<Move> {
+        self.reply
+    }
+
+    /// The first of the [`reasons`](Self::reasons).
     pub fn reason(&self) -> Option<HintReason> {
-        self.tactic.or(self.necessity)
+        self.reasons().next()
+    }
+
+    /// What the move does, and why it must be played, the most pressing first.
+    pub fn reasons(&self) -> impl Iterator<Item = HintReason> + Clone + use<> {
+        [self.tactic, self.necessity, self.plan].into_iter().flatten()
+    }
+
+    /// The mover's known or likely result.
+    pub fn outlook(&self) -> Outlook {
+        self.outlook
     }
 
     /// Whether the mover loses against best play, for certain or by the search's estimate.
     pub fn is_lost(&self) -> bool {
-        self.is_lost
+        self.outlook.result() == Value::Loss
     }
 
-    /// What the hint rests on.
+    /// What the choice of the move rests on.
     pub fn basis(&self) -> &Basis {
         &self.basis
     }
@@ -53,66 +74,43 @@ impl Analyst<'_> {
         // Enough lines that one is another step, whatever men the best step can take.
         let captures =
             moves.iter().map(|&mv| moves.iter().filter(|&&m| is_same_step(m, mv)).count());
-        let assessment = self.assess(game, true, captures.max()? + 1, control);
-        let best = assessment.lines.first().filter(|_| !control.is_stopped())?;
-        let result = result_of(&assessment, best);
-        let necessity = match (best_alternative(&assessment, best.first_move()), result) {
-            _ if moves.len() == 1 => Some(HintReason::OnlyLegalMove),
-            (Some(other), Value::Win) if other < result => Some(HintReason::OnlyWinningMove),
-            (Some(other), _) if other < result => Some(HintReason::OnlyHoldingMove),
-            _ => None,
+        let assessment = self.look(game, true, captures.max()? + 1, control)?;
+        let (best, outlook) = (assessment.lines.first()?, self.model.outlook(assessment.reading()));
+        let alternative = best_alternative(&assessment, best.first_move(), &self.model);
+        let necessity = if moves.len() == 1 {
+            Some(HintReason::OnlyLegalMove)
+        } else if alternative.is_none_or(|other| other.result() >= outlook.result()) {
+            None
+        } else if outlook.result() == Value::Win {
+            Some(HintReason::OnlyWinningMove)
+        } else {
+            Some(HintReason::OnlyHoldingMove)
         };
-        let is_lost = result == Value::Loss;
+        let tactic = tactic(&assessment.position, best.first_move());
         Some(Hint {
             best_move: best.first_move(),
-            tactic: tactic(&assessment.position, best.first_move()),
+            reply: best.moves.get(1).copied(),
+            outlook,
+            tactic,
+            plan: tactic
+                .is_none()
+                .then(|| plan(&assessment.position, &best.moves, outlook.result())),
             necessity,
-            is_lost,
-            is_certain: assessment.proven_verdict().is_some()
-                || is_lost && known_result(&assessment).is_some(),
+            is_certain: alternative.into_iter().chain([outlook]).all(|it| it.source().is_some()),
             basis: assessment.basis,
         })
     }
 }
 
-/// The mover's result with a line, known or likely.
-pub(crate) fn result_of(assessment: &Assessment, line: &BestLine) -> Value {
-    let score = line.score.for_side(assessment.position.side_to_move());
-    line.verdict.map_or(likely_result(score), |verdict| verdict.result())
-}
-
-/// The mover's best result with any other step.
-fn best_alternative(assessment: &Assessment, best: Move) -> Option<Value> {
+/// The mover's outlook with the best other step.
+fn best_alternative(assessment: &Assessment, best: Move, model: &OutlookModel) -> Option<Outlook> {
     let mut ranked = assessment.ranking.iter().filter(|(mv, _)| !is_same_step(*mv, best));
     let mut lines = assessment.lines.iter().filter(|line| !is_same_step(line.first_move(), best));
     match ranked.next() {
-        Some((_, verdict)) => verdict.is_proven().then(|| verdict.result()),
-        None => lines.next().map(|line| result_of(assessment, line)),
-    }
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let necessity = self.necessity.map(|reason| {
-            let is_certain = self.is_certain || reason == HintReason::OnlyLegalMove;
-            let phrase = reason.to_string();
-            if is_certain { phrase } else { phrase.replacen("is", "seems to be", 1) }
-        });
-        let mv = self.best_move;
-        let advice = match (self.tactic, necessity) {
-            (Some(tactic), Some(necessity)) if tactic != HintReason::WinsTheGame => {
-                format!("{mv} {tactic}. It {necessity}.")
-            }
-            (Some(tactic), _) => format!("{mv} {tactic}."),
-            (None, Some(necessity)) => format!("{mv} {necessity}."),
-            (None, None) if self.is_lost => format!("{mv} is the best try."),
-            (None, None) => format!("{mv} is a good move."),
-        };
-        let warning = match (self.is_lost, self.is_certain) {
-            (true, true) => "The game is already lost against best play. ",
-            (true, false) => "The game already looks lost. ",
-            (false, _) => "",
-        };
-        f.pad(&format!("{warning}{advice}"))
+        Some((_, verdict)) if !verdict.is_proven() => None,
+        Some((_, verdict)) => {
+            Some(Outlook::certain(verdict.result(), assessment.known.map(Known::source)?))
+        }
+        None => lines.next().map(|line| model.outlook(assessment.reading_of(line))),
     }
 }

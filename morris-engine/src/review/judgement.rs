@@ -6,13 +6,9 @@ use std::str::FromStr;
 use morris_core::Move;
 
 use super::assessment::{Assessment, BestLine};
-use super::outlook::{for_side, known_result};
+use super::outlook::{INACCURACY, for_side};
 use super::white_score::WhiteScore;
 use crate::{ParseValueError, Value, Verdict};
-
-/// The advantage, on its scale from -1 to 1, that a move in a drawn game must give away to be
-/// called inaccurate.
-const INACCURACY: f64 = 0.25;
 
 /// What a review says of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +26,7 @@ impl Judgement {
         self.played
     }
 
-    /// The move's exact value for its player, counting the game's history, if the tables know it.
+    /// The move's exact value for its player, counting the game's history, if tables or book know it.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
     }
@@ -41,7 +37,7 @@ impl Judgement {
     }
 
     /// The player's result after the move, known or likely.
-    pub(crate) fn result(&self) -> Value {
+    pub fn result(&self) -> Value {
         self.result
     }
 }
@@ -77,18 +73,18 @@ impl Mistake {
         self.better.score()
     }
 
-    /// The better move's exact value for its player, if the tables know it.
+    /// The better move's exact value for its player, if tables or book know it.
     pub fn verdict(&self) -> Option<Verdict> {
         self.better.verdict()
     }
 
-    /// Whether the tables or forced ends prove the mark. If not, it is an estimate.
+    /// Whether tables, book or forced ends prove the mark. If not, it is an estimate.
     pub fn is_certain(&self) -> bool {
         self.is_certain
     }
 
     /// The player's result with the better move, known or likely.
-    pub(crate) fn missed(&self) -> Value {
+    pub fn missed(&self) -> Value {
         self.missed
     }
 }
@@ -122,11 +118,14 @@ impl Severity {
     }
 
     fn of_change(offered: Value, got: Value) -> Option<Self> {
-        match (offered, got) {
-            _ if got >= offered => None,
-            (_, Value::Loss) => Some(Self::Blunder),
-            (Value::Win, _) => Some(Self::Mistake),
-            _ => Some(Self::Inaccuracy),
+        if got >= offered {
+            None
+        } else if got == Value::Loss {
+            Some(Self::Blunder)
+        } else if offered == Value::Win {
+            Some(Self::Mistake)
+        } else {
+            Some(Self::Inaccuracy)
         }
     }
 }
@@ -175,7 +174,7 @@ pub(super) fn judge(
             return is_proven.then(|| mistake(severity, best.result(), true));
         }
         if let Some(severity) = Severity::of_change(offered, got) {
-            let is_certain = known_result(before).is_some() && known_result(after).is_some();
+            let is_certain = before.is_certain() && after.is_certain();
             return Some(mistake(severity, offered, is_certain));
         }
         let gives_ground =

@@ -1,22 +1,22 @@
-//! Judging the moves of a game: its mistakes, the better moves, and the move that decided it.
+//! Analysis for players: reviews, hints, the values of moves, and practice.
 //!
-//! An [`Analyst`] borrows an engine, and judges by its tables where they reach and by search
-//! elsewhere. A [`Review`] grows by one position with each [`step`](Review::step), so a caller can
-//! show progress, stop, and go on later, even after the game has changed.
+//! An [`Analyst`] borrows an engine. It takes a value from the engine's tables or its opening book
+//! where they reach, and estimates it by a search elsewhere. What it returns are typed facts, which
+//! an app can word as it likes. They also print as English.
 //!
 //! ```
 //! use morris_core::record::Record;
 //! use morris_engine::review::{Analyst, Severity};
-//! use morris_engine::{Engine, Limits};
+//! use morris_engine::{Control, Engine, Limits};
 //!
 //! let mut record: Record =
 //!     "[FEN \"WW..W.../BB...B../........ b 0 0 0 30\"] 30... d2-d3 31. g1-g7xd3 1-0".parse()?;
 //! let mut engine = Engine::new();
-//! let review = Analyst::new(&mut engine, Limits::new().with_depth(4)).review(&record.to_game());
+//! let mut analyst = Analyst::new(&mut engine, Limits::new().with_depth(4));
+//! let review = analyst.review_record(&record, &Control::new(), |_done, _all| {});
 //!
 //! assert_eq!(review.moves()[0].mistake().map(|mistake| mistake.severity()), Some(Severity::Blunder));
 //! assert_eq!(review.deciding_move(record.result()), Some(0));
-//! assert!(!review.basis().is_exact());
 //! review.annotate(&mut record)?;
 //! assert!(record.to_string().contains("30... d2-d3??"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -32,26 +32,29 @@ mod game_review;
 mod hint;
 mod judgement;
 mod move_values;
-mod outlook;
+pub(crate) mod outlook;
+mod reason;
 mod replay;
+mod second_look;
+#[cfg(feature = "serde")]
+mod stored;
 pub(crate) mod tactics;
 mod value_losses;
 mod white_score;
-mod words;
 
 pub use analyst::Analyst;
 pub use assessment::{Assessment, BestLine};
-pub use basis::Basis;
+pub use basis::{Basis, Limitation};
 pub use game_review::Review;
 pub use hint::Hint;
 pub use judgement::{Judgement, Mistake, Severity};
 pub use move_values::MoveValue;
+pub use outlook::Outlook;
 #[doc(hidden)]
 pub use outlook::OutlookModel;
-pub use tactics::HintReason;
+pub use reason::HintReason;
 pub use value_losses::{ValueLosses, opening_plies};
 pub use white_score::WhiteScore;
-pub use words::numbered;
 
-pub(crate) use hint::result_of;
+pub use crate::words::numbered;
 pub(crate) use replay::game_until;

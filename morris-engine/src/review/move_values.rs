@@ -1,12 +1,12 @@
+use std::cmp::Reverse;
+
 use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
 use super::replay::game_until;
+use crate::search::{TrapFinder, book_moves};
 use crate::tables::Effort;
-use crate::{Control, Limits, Strength, Value, Verdict};
-
-/// The step of the ladder whose reply counts as the natural one.
-const NATURAL_STRENGTH: u32 = 7;
+use crate::{Control, Known, Limits, Value, Verdict};
 
 /// A legal move with its exact value, and what sets it apart from others of that value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,52 +37,63 @@ impl MoveValue {
         self.makes_progress
     }
 
-    /// For a move that keeps a drawn game drawn: the reply that a club player would choose, if
-    /// that reply loses.
+    /// For a move that keeps a drawn game drawn: the reply that looks natural to a short search,
+    /// if that reply loses.
     pub fn trap(&self) -> Option<Move> {
         self.trap
     }
 }
 
 impl Analyst<'_> {
-    /// Every legal move with its exact value, the best first, or `None` unless the tables know all.
+    /// As [`value_moves`](Self::value_moves), with no way to stop it.
+    #[deprecated(note = "use `Analyst::value_moves`")]
     pub fn move_values(&mut self, game: &Game) -> Option<Vec<MoveValue>> {
         self.value_moves(game, &Control::new())
     }
 
-    /// As [`move_values`](Self::move_values), and also `None` if `control` was stopped.
+    /// Every legal move with its exact value, the best first. It is `None` unless the tables or the
+    /// opening book know them all, and if `control` was stopped.
     pub fn value_moves(&mut self, game: &Game, control: &Control) -> Option<Vec<MoveValue>> {
-        let (game, effort) = (game_until(game, game.moves().len()), self.effort(control));
-        let ranking = self.ask_tables(|tables| tables.rank_within(&game, &[], effort))?;
+        let mut game = game_until(game, game.moves().len());
+        let known = self.known_moves(&game, self.effort(control))?;
+        let ranking = known.into_iter().map(|(mv, verdict)| Some((mv, verdict?)));
+        let mut ranking: Vec<_> = ranking.collect::<Option<_>>()?;
+        ranking.sort_by_key(|&(_, verdict)| Reverse(verdict.preference()));
         let best = ranking.first().map(|&(_, verdict)| verdict);
         let is_drawn = best.is_some_and(|best| best.result() == Value::Draw);
-        let values = ranking.into_iter().map(|(mv, verdict)| {
-            let resets_clock = game.position().after_unchecked(mv).quiet_plies() == 0;
+        let mut finder = TrapFinder::thorough();
+        let mut values = Vec::new();
+        for (mv, verdict) in ranking {
+            game.play_past_draw(mv).ok().filter(|()| !control.is_stopped())?;
             let is_fastest = Some(verdict) == best && verdict.plies().is_some();
-            let may_trap = is_drawn && verdict.result() == Value::Draw;
-            MoveValue {
-                mv,
-                verdict,
-                makes_progress: verdict.value() == Value::Win
-                    && verdict.complete
-                    && (resets_clock || is_fastest),
-                trap: may_trap.then(|| self.losing_natural_reply(&game, mv, control)).flatten(),
-            }
-        });
-        Some(values.collect()).filter(|_| !control.is_stopped())
+            let is_nearer = game.position().quiet_plies() == 0 || is_fastest;
+            let makes_progress = verdict.value() == Value::Win && verdict.complete && is_nearer;
+            let may_trap = is_drawn && verdict.result() == Value::Draw && game.outcome().is_none();
+            let trap = may_trap.then(|| self.trap_in(&game, &mut finder, control)).flatten();
+            values.push(MoveValue { mv, verdict, makes_progress, trap });
+            game.undo();
+        }
+        Some(values).filter(|_| !control.is_stopped())
     }
 
-    fn losing_natural_reply(&mut self, game: &Game, mv: Move, control: &Control) -> Option<Move> {
-        let mut game = game.clone();
-        game.play(mv).ok()?;
-        let strength = Strength::new(NATURAL_STRENGTH)?;
-        let reply = self.search(Some(strength), &game, &Limits::new(), control).best_move()?;
-        game.play(reply).ok()?;
+    /// Every legal move with the verdict of the tables, or else with that of the book if it has one.
+    fn known_moves(&mut self, game: &Game, effort: Effort) -> Option<Vec<(Move, Option<Verdict>)>> {
+        if let Some(ranking) = self.ask_tables(|tables| tables.rank_within(game, &[], effort)) {
+            return Some(ranking.into_iter().map(|(mv, verdict)| (mv, Some(verdict))).collect());
+        }
+        let verdict = |known: Known| Some(Verdict::new(known.value()?, None));
+        let moves = book_moves(&self.engine.network_for(game.position())?, game.position())?;
+        Some(moves.into_iter().map(|(mv, known)| (mv, verdict(known))).collect())
+    }
+
+    fn trap_in(&mut self, game: &Game, finder: &mut TrapFinder, control: &Control) -> Option<Move> {
         // There may be dozens of drawing moves, so each gets the least effort.
         let effort = Effort::within(&Limits::new().with_nodes(0), || control.is_stopped());
-        let verdict = self.ask_tables(|tables| {
-            tables.probe_game_by(&game, || tables.best_verdict(&game, effort))
-        })?;
-        (verdict.value() == Value::Win).then_some(reply)
+        let replies = self.known_moves(game, effort)?;
+        let loses = |reply| {
+            let (_, verdict) = replies.iter().find(|(mv, _)| *mv == reply)?;
+            Some(verdict.as_ref()?.value() == Value::Loss)
+        };
+        finder.find(*game.position(), control, loses).map(|trap| trap.reply)
     }
 }

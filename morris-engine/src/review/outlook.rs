@@ -1,30 +1,122 @@
-//! The likeliest result of each position of a game, from all its scores together.
+//! The one place that turns a score into a likely win, draw or loss. It holds every number that was
+//! fitted to the network's scores; `benches/src/bin/marks.rs` fits them again.
 //!
 //! One score is a poor guide, but no move can improve its player's result, and few worsen it. So
-//! the results form a hidden Markov chain, and Viterbi's algorithm finds the likeliest. A win that
-//! the search sees late is thereby traced back to the move that allowed it.
+//! the results of a game form a hidden Markov chain, and Viterbi's algorithm finds the likeliest. A
+//! win that the search sees late is thereby traced back to the move that allowed it.
 
-use morris_core::{Color, Move, Phase};
+use morris_core::{Color, Move, Phase, Position};
 
 use super::assessment::Assessment;
-use crate::score::PROVEN;
-use crate::{Score, Value};
+use crate::{Known, Score, Source, Value};
 
-/// The results for White, in the order of the arrays below.
+/// The results, in the order of the arrays below.
 const RESULTS: [Value; 3] = [Value::Loss, Value::Draw, Value::Win];
 /// The cost of what cannot be. It is finite, since a game may go on past a draw.
 const IMPOSSIBLE: f64 = 1e6;
+/// The log-odds beyond which a score says no more.
+const MOST_LOG_ODDS: f64 = 20.0;
 
-/// The costs, as negative log-odds, that `benches/src/bin/marks.rs` can fit. Not public API.
+/// The hand-written evaluation counts men, and serves too many rules to be fitted. So it takes a
+/// lead of two and a half to suggest a win.
+const HANDWRITTEN: WinCurve = WinCurve { even_lead: 250.0, per_man: 0.0, spread: 60.0 };
+
+/// The lead from which a side is called better in a drawn game.
+pub const BETTER: u32 = 50;
+/// The advantage, on its scale from -1 to 1, that a move in a drawn game must give away to be
+/// called inaccurate.
+pub const INACCURACY: f64 = 0.25;
+/// A change of advantage across a move, beyond which the earlier position gets a second look.
+pub const SURPRISE: f64 = 0.2;
+
+/// A known or likely result for the side to move: a win, a draw or a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outlook {
+    result: Value,
+    percent: u8,
+    source: Option<Source>,
+}
+
+impl Outlook {
+    pub(super) fn certain(result: Value, source: Source) -> Self {
+        Self { result, percent: 100, source: Some(source) }
+    }
+
+    /// For a stored hint that gives no confidence.
+    #[cfg(feature = "serde")]
+    pub(super) fn guessed(result: Value) -> Self {
+        Self { result, percent: 0, source: None }
+    }
+
+    /// The result with best play on both sides.
+    pub fn result(self) -> Value {
+        self.result
+    }
+
+    /// The chance that this is the true result. It is 1 only if there is a [`source`](Self::source).
+    pub fn confidence(self) -> f64 {
+        f64::from(self.percent) / 100.0
+    }
+
+    /// What makes the result certain. There is none for an estimate.
+    pub fn source(self) -> Option<Source> {
+        self.source
+    }
+}
+
+/// What a search says of a position, for the side to move.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub position: Position,
+    pub score: Score,
+    pub known: Option<Known>,
+    /// The score is not on the scale of the networks.
+    pub is_handwritten: bool,
+}
+
+/// The chances of a loss, a draw and a win.
+#[derive(Clone, Copy)]
+pub struct Chances([f64; 3]);
+
+impl Chances {
+    pub fn for_opponent(self) -> Self {
+        let Self([loss, draw, win]) = self;
+        Self([win, draw, loss])
+    }
+
+    pub fn likeliest(self) -> Value {
+        RESULTS[cheapest(self.0.map(|chance| -chance)).0]
+    }
+
+    fn sum(self, counts: impl Fn(Value) -> bool) -> f64 {
+        RESULTS
+            .into_iter()
+            .zip(self.0)
+            .filter(|&(result, _)| counts(result))
+            .map(|(_, it)| it)
+            .sum()
+    }
+}
+
+/// How the log-odds of a side's win against a draw follow from its lead. Not public API.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WinCurve {
+    /// The lead at which a win is as likely as a draw, while the opponent has all his men.
+    pub even_lead: f64,
+    /// Added to that for each man that he has lost, since the network scores such wins higher.
+    pub per_man: f64,
+    /// The further lead that adds one to the log-odds.
+    pub spread: f64,
+}
+
+/// The fitted numbers. Costs are negative log-odds. Not public API.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct OutlookModel {
-    /// The leads at which a win is as likely as a draw.
-    pub placing_lead: f64,
-    pub moving_lead: f64,
-    /// The further lead that adds one to the log-odds of a win.
-    pub spread: f64,
-    /// The most that one estimate counts for.
+    pub placing: WinCurve,
+    pub moving: WinCurve,
+    /// In a game, the most that one position's estimate counts for.
     pub most_evidence: f64,
     /// The costs of a move that loses, and of one that only gives up a win.
     pub blunder: f64,
@@ -33,20 +125,78 @@ pub struct OutlookModel {
     pub drop_credit: f64,
     /// Added to them if the search chose that very move.
     pub agreed_error: f64,
+    /// With a greater chance of being wrong, a position is searched again, and is not posed.
+    pub doubt: f64,
 }
 
 impl OutlookModel {
-    /// The costs in use.
+    /// The numbers in use.
     pub const FITTED: Self = Self {
-        placing_lead: 110.5,
-        moving_lead: 218.4,
-        spread: 14.9,
+        placing: WinCurve { even_lead: 159.0, per_man: 41.0, spread: 39.0 },
+        moving: WinCurve { even_lead: 196.0, per_man: 40.0, spread: 35.0 },
         most_evidence: 8.0,
-        blunder: 2.9,
-        missed_win: 4.0,
+        blunder: 2.0,
+        missed_win: 2.0,
         drop_credit: 5.0,
         agreed_error: 3.0,
+        doubt: 0.06,
     };
+
+    pub(crate) fn chances(&self, reading: Reading) -> Chances {
+        let Reading { position, score, known, is_handwritten } = reading;
+        let mover = position.side_to_move();
+        let curve = if is_handwritten {
+            HANDWRITTEN
+        } else if position.phase(mover) == Phase::Placing {
+            self.placing
+        } else {
+            self.moving
+        };
+        let odds_of_win = |lead: i32, loser: Color| {
+            let men = position.men(loser).len() as u32 + position.in_hand(loser);
+            let even_lead =
+                curve.even_lead + curve.per_man * f64::from(position.rules().men() - men);
+            let log_odds = (f64::from(lead) - even_lead) / curve.spread;
+            log_odds.clamp(-MOST_LOG_ODDS, MOST_LOG_ODDS).exp()
+        };
+        let mut odds =
+            [odds_of_win((-score).as_number(), mover), 1.0, odds_of_win(score.as_number(), !mover)];
+        for (odds, result) in odds.iter_mut().zip(RESULTS) {
+            if known.is_some_and(|known| result < known.at_least() || result > known.at_most()) {
+                *odds = 0.0;
+            }
+        }
+        let total: f64 = odds.iter().sum();
+        Chances(odds.map(|odds| odds / total))
+    }
+
+    pub(crate) fn outlook(&self, reading: Reading) -> Outlook {
+        if let Some(known) = reading.known
+            && let Some(result) = known.value()
+        {
+            return Outlook::certain(result, known.source());
+        }
+        let chances = self.chances(reading);
+        let result = chances.likeliest();
+        let percent = (100.0 * chances.sum(|it| it == result)).round().min(99.0) as u8;
+        Outlook { result, percent, source: None }
+    }
+
+    /// Whether the result is too uncertain to leave it at that.
+    pub(crate) fn is_in_doubt(&self, reading: Reading) -> bool {
+        self.outlook(reading).confidence() < 1.0 - self.doubt
+    }
+
+    /// Whether it is clear enough that a move reaches `goal`, or that it does not.
+    pub(crate) fn is_sure_whether(&self, chances: Chances, goal: Value) -> bool {
+        let reaches = chances.sum(|result| result >= goal);
+        reaches <= self.doubt || reaches >= 1.0 - self.doubt
+    }
+
+    /// The chance that the mover's result is this one.
+    pub fn chance_of(&self, assessment: &Assessment, result: Value) -> f64 {
+        self.chances(assessment.reading()).sum(|it| it == result)
+    }
 
     /// White's result in each position. `played` holds the moves between them.
     pub(super) fn results(&self, positions: &[Assessment], played: &[Move]) -> Vec<Value> {
@@ -69,19 +219,14 @@ impl OutlookModel {
         path.into_iter().rev().map(|index| RESULTS[index]).collect()
     }
 
-    /// The cost of each result, by one position alone.
+    /// The cost of each result for White, by one position alone.
     fn evidence(&self, assessment: &Assessment) -> [f64; 3] {
-        if let Some(known) = known_result(assessment) {
-            return RESULTS.map(|result| if result == known { 0.0 } else { IMPOSSIBLE });
-        }
-        let position = &assessment.position;
-        let is_placing = position.phase(position.side_to_move()) == Phase::Placing;
-        let even_odds = if is_placing { self.placing_lead } else { self.moving_lead };
-        let cost_of_win = |side| {
-            let lead = f64::from(assessment.score.for_side(side).as_number());
-            ((even_odds - lead) / self.spread).clamp(-self.most_evidence, self.most_evidence)
-        };
-        [cost_of_win(Color::Black), 0.0, cost_of_win(Color::White)]
+        let chances = self.chances(assessment.reading());
+        let is_white = assessment.position.side_to_move() == Color::White;
+        let Chances(for_white) = if is_white { chances } else { chances.for_opponent() };
+        for_white.map(|chance| {
+            if chance > 0.0 { (-chance.ln()).min(self.most_evidence) } else { IMPOSSIBLE }
+        })
     }
 
     fn transition(
@@ -106,25 +251,6 @@ impl OutlookModel {
     }
 }
 
-/// White's result, where the rules, the tables or a forced end leave no doubt.
-pub(super) fn known_result(assessment: &Assessment) -> Option<Value> {
-    let score = assessment.score.for_side(Color::White);
-    match assessment.proven_verdict() {
-        _ if assessment.ends_drawn => Some(Value::Draw),
-        Some(verdict) => Some(for_side(verdict.result(), assessment.position.side_to_move())),
-        None => (score.as_number().unsigned_abs() >= PROVEN as u32).then(|| likely_result(score)),
-    }
-}
-
-/// The result that one score suggests, for the side that it is for.
-pub(crate) fn likely_result(score: Score) -> Value {
-    match f64::from(score.as_number()) / OutlookModel::FITTED.moving_lead {
-        1.0.. => Value::Win,
-        ..=-1.0 => Value::Loss,
-        _ => Value::Draw,
-    }
-}
-
 /// Turns White's value into that of `side`, and back.
 pub(super) fn for_side(value: Value, side: Color) -> Value {
     if side == Color::White { value } else { -value }
@@ -132,6 +258,11 @@ pub(super) fn for_side(value: Value, side: Color) -> Value {
 
 /// The index and the cost. A tie goes to the draw.
 fn cheapest(costs: [f64; 3]) -> (usize, f64) {
-    let index = [0, 2].into_iter().fold(1, |best, i| if costs[i] < costs[best] { i } else { best });
-    (index, costs[index])
+    let mut best = 1;
+    for index in [0, 2] {
+        if costs[index] < costs[best] {
+            best = index;
+        }
+    }
+    (best, costs[best])
 }

@@ -14,6 +14,10 @@ impl<'a> Replay<'a> {
         Self { moves: game.moves(), game: Game::from(*game.start()) }
     }
 
+    pub fn move_at(&self, ply: usize) -> Move {
+        self.moves[ply]
+    }
+
     pub fn after(&mut self, plies: usize) -> &Game {
         while self.game.moves().len() > plies {
             self.game.undo();

@@ -1,94 +1,92 @@
 //! The simple things that a move does, as players name them.
 
-use std::fmt;
-use std::str::FromStr;
+use morris_core::internal::{State, bits, movegen, spokes, state_of};
+use morris_core::{Color, Move, Phase, Position, Rules};
 
-use morris_core::internal::{movegen, state_of};
-use morris_core::{Color, Move, Position};
+use super::reason::HintReason;
+use crate::Value;
 
-use crate::ParseValueError;
+/// A mill within so many plies of a line counts as its aim.
+const PLAN_PLIES: usize = 7;
+/// The lines that meet at a crossing.
+const CROSSING: usize = 4;
 
-/// A simple reason for a move. It prints as a phrase, such as `closes a mill`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum HintReason {
-    /// It ends the game as a win.
-    WinsTheGame,
-    /// It closes a mill.
-    ClosesMill,
-    /// It stops a mill that the opponent could close.
-    BlocksMill,
-    /// It threatens mills on two points.
-    DoubleThreat,
-    /// It opens a mill that can be closed again.
-    OpensMill,
-    /// It threatens a mill.
-    ThreatensMill,
-    /// There is no other move.
-    OnlyLegalMove,
-    /// No other move wins, the man taken aside.
-    OnlyWinningMove,
-    /// Every other move loses, the man taken aside.
-    OnlyHoldingMove,
-}
-
-/// What the move does, if that is simple.
+/// What the move does at once, if that is simple.
 pub(crate) fn tactic(position: &Position, mv: Move) -> Option<HintReason> {
     let winner = position.after_unchecked(mv).outcome().and_then(|outcome| outcome.winner());
-    Some(match threats_made(position, mv) {
-        _ if winner == Some(position.side_to_move()) => HintReason::WinsTheGame,
-        _ if mv.is_capture() => HintReason::ClosesMill,
-        _ if blocks_mill(position, mv) => HintReason::BlocksMill,
-        0 => return None,
-        1 if opens_mill(position, mv) => HintReason::OpensMill,
-        1 => HintReason::ThreatensMill,
-        _ => HintReason::DoubleThreat,
+    let threats = threats_made(position, mv);
+    Some(if winner == Some(position.side_to_move()) {
+        HintReason::WinsTheGame
+    } else if mv.is_capture() {
+        HintReason::ClosesMill
+    } else if blocks_mill(position, mv) {
+        HintReason::BlocksMill
+    } else if threats > 1 {
+        HintReason::DoubleThreat
+    } else if threats == 0 {
+        return None;
+    } else if opens_mill(position, mv) {
+        HintReason::OpensMill
+    } else {
+        HintReason::ThreatensMill
     })
 }
 
-impl fmt::Display for HintReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::WinsTheGame => "wins the game",
-            Self::ClosesMill => "closes a mill",
-            Self::BlocksMill => "blocks a mill",
-            Self::DoubleThreat => "threatens two mills at once",
-            Self::OpensMill => "opens a mill, to close it again",
-            Self::ThreatensMill => "threatens a mill",
-            Self::OnlyLegalMove => "is the only legal move",
-            Self::OnlyWinningMove => "is the only move that wins",
-            Self::OnlyHoldingMove => "is the only move that holds",
-        })
+/// What the quiet first move of `line` is good for, where the mover expects `result`.
+pub(crate) fn plan(position: &Position, line: &[Move], result: Value) -> HintReason {
+    let (mv, rules, mover) = (line[0], position.rules(), position.side_to_move());
+    let after = position.after_unchecked(mv);
+    let first_capture = line.iter().take(PLAN_PLIES).position(|mv| mv.is_capture());
+    let room_gained = room(&after, mover) - room(position, mover);
+    let room_taken = room(position, !mover) - room(&after, !mover);
+    let is_crossing = rules.board().neighbours(mv.destination()).len() >= CROSSING;
+    if has_double_threat(state_of(position).passed(), &rules)
+        && !has_double_threat(state_of(&after), &rules)
+    {
+        HintReason::StopsDoubleThreat
+    } else if first_capture.is_some_and(|ply| ply % 2 == 0) {
+        HintReason::PreparesMill
+    } else if is_crossing && position.phase(mover) != Phase::Flying {
+        HintReason::TakesCrossing
+    } else if room_taken > 0 && room_taken >= room_gained {
+        HintReason::HemsIn
+    } else if room_gained > 0 {
+        HintReason::GainsRoom
+    } else if result == Value::Loss {
+        HintReason::Resists
+    } else {
+        HintReason::Waits
     }
 }
 
-impl FromStr for HintReason {
-    type Err = ParseValueError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let all = [
-            Self::WinsTheGame,
-            Self::ClosesMill,
-            Self::BlocksMill,
-            Self::DoubleThreat,
-            Self::OpensMill,
-            Self::ThreatensMill,
-            Self::OnlyLegalMove,
-            Self::OnlyWinningMove,
-            Self::OnlyHoldingMove,
-        ];
-        ParseValueError::find(all, text, "a reason such as `closes a mill`")
+/// The slides that the men of `side` have. Men that fly need none.
+fn room(position: &Position, side: Color) -> i32 {
+    if position.phase(side) == Phase::Flying {
+        return 0;
     }
+    let state = seen_by(position, side);
+    let free = |man: u32| bits::neighbours(1 << man, spokes(&position.rules())) & state.empty();
+    bits::indices(state.us()).map(|man| free(man).count_ones() as i32).sum()
 }
 
-#[cfg(feature = "serde")]
-morris_core::serde_as_text!(HintReason);
+/// Whether the mover has a quiet move that threatens mills on two points.
+fn has_double_threat(state: State, rules: &Rules) -> bool {
+    let mut found = false;
+    movegen::for_each_quiet_move(state, rules, |mv| {
+        found |= movegen::closing_points(state.after(mv).passed(), rules).count_ones() > 1;
+    });
+    found
+}
+
+/// The men and hands, as if `side` were to move.
+fn seen_by(position: &Position, side: Color) -> State {
+    let state = state_of(position);
+    if side == position.side_to_move() { state } else { state.passed() }
+}
 
 /// The points, as bits, on which `side` could close a mill if it were to move.
 fn threats(position: &Position, side: Color) -> u32 {
-    let state = state_of(position);
-    let state = if side == position.side_to_move() { state } else { state.passed() };
-    movegen::closing_points(state, &position.rules())
+    movegen::closing_points(seen_by(position, side), &position.rules())
 }
 
 /// After the move, the opponent has fewer points to close a mill on.

@@ -3,11 +3,11 @@ use std::ops::AddAssign;
 use morris_core::record::Record;
 use morris_core::{Game, Phase};
 
-use super::assessment::is_drawn;
+use super::assessment::{Assessment, is_drawn};
 use super::game_review::Review;
 use super::replay::Replay;
-use crate::Verdict;
 use crate::tables::{TableError, Tables};
+use crate::{Source, Verdict};
 
 const PHASES: [Phase; 3] = [Phase::Placing, Phase::Moving, Phase::Flying];
 
@@ -41,7 +41,11 @@ impl ValueLosses {
     /// As [`count`](Self::count), from the values that a review of `game` has found in the tables.
     pub fn of_review(review: &Review, game: &Game) -> [Self; 2] {
         let positions = review.positions().iter().take(game.positions().len());
-        let verdicts = positions.skip(review.opening_plies).map(|known| known.verdict());
+        let by_tables = |at: &Assessment| {
+            let is_from_book = at.known().is_some_and(|known| known.source() == Source::Book);
+            at.verdict().filter(|_| !is_from_book)
+        };
+        let verdicts = positions.skip(review.opening_plies).map(by_tables);
         Self::from_verdicts(game, review.opening_plies, &verdicts.collect::<Vec<_>>())
     }
 

@@ -1,16 +1,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use morris_core::Color;
+use morris_core::{Color, Position};
 
+use super::outlook::{OutlookModel, Reading};
 use crate::score::{PROVEN, TABLE_WIN};
-use crate::{ParseValueError, Score};
+use crate::words::Words;
+use crate::{Known, ParseValueError, Score};
 
 /// The lead at which the advantage is three quarters of a win.
 const ADVANTAGE_SCALE: f64 = 220.0;
-/// The leads from which a side is called better, and winning.
-const BETTER: i32 = 50;
-const WINNING: i32 = 200;
 
 /// A score from White's side, as reports and `[%eval ...]` comments give it.
 ///
@@ -41,17 +40,21 @@ impl WhiteScore {
     }
 
     /// The score for players, as in `White is better` or `Black wins in 3 moves`.
+    #[deprecated(note = "a score alone says little: see `Assessment::outlook`")]
     pub fn in_words(self) -> String {
-        let leader = if self > Self::EVEN { Color::White } else { Color::Black };
-        match self.for_side(leader) {
-            Score::Win(0) => format!("{leader} has won"),
-            Score::Win(1 | 2) => format!("{leader} wins in one move"),
-            Score::Win(plies) => format!("{leader} wins in {} moves", plies.div_ceil(2)),
-            Score::Estimate(PROVEN..) => format!("{leader} wins with best play"),
-            Score::Estimate(WINNING..) => format!("{leader} seems to be winning"),
-            Score::Estimate(BETTER..) => format!("{leader} is better"),
-            _ => "The game is even".into(),
-        }
+        let (position, known) = (Position::default(), Known::from_proof(self.0.as_number()));
+        let reading = Reading { position, score: self.0, known, is_handwritten: false };
+        let outlook = OutlookModel::FITTED.outlook(reading);
+        Words::default().standing(Color::White, self, outlook.result(), outlook.source().is_some())
+    }
+
+    /// The same score, for the position before.
+    pub(super) fn one_ply_earlier(self) -> Self {
+        Self(match self.0 {
+            Score::Win(plies) => Score::Win(plies + 1),
+            Score::Loss(plies) => Score::Loss(plies + 1),
+            estimate => estimate,
+        })
     }
 
     /// The advantage that `side` gains from this score to `later`.

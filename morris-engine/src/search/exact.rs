@@ -4,13 +4,14 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use morris_core::internal::{State, state_of};
+use morris_core::internal::State;
 use morris_core::{Game, Position};
 
+use super::book_values::book_moves;
 use super::root_move::{Knowledge, RootMove};
+use crate::Verdict;
 use crate::eval::Network;
 use crate::tables::{Effort, Prober, TableError, Tables};
-use crate::{Value, Verdict};
 
 /// The tables, as one search uses them. After an error it goes on without them.
 pub struct TableProbe<'a> {
@@ -81,28 +82,12 @@ impl<'a> TableProbe<'a> {
 
 /// Sorts the moves into tiers by the opening book, if it knows all that they lead to.
 pub fn rank_by_book(root: &Position, moves: &mut [RootMove], network: &Network) {
-    let after = |root_move: &RootMove| state_of(root).after(root_move.mv());
-    let losing: Option<Vec<bool>> =
-        moves.iter().map(|root| network.book_wins(after(root))).collect();
-    let Some(losing) = losing else { return };
-    let value = |(root, &loses): (&RootMove, &bool)| {
-        if loses {
-            return Some(Value::Loss);
-        }
-        Some(if network.book_loses(after(root))? { Value::Win } else { Value::Draw })
-    };
-    let values: Option<Vec<Value>> = moves.iter().zip(&losing).map(value).collect();
-    for (nth, root) in moves.iter_mut().enumerate() {
-        root.knowledge = match &values {
-            Some(values) => Knowledge::Book(values[nth]),
-            None if losing[nth] => Knowledge::Book(Value::Loss),
-            None => Knowledge::BookNoLoss,
-        };
+    let Some(known) = book_moves(network, root) else { return };
+    for root in moves.iter_mut() {
+        let known = known.iter().find(|(mv, _)| *mv == root.mv());
+        root.knowledge = known.map_or(Knowledge::Nothing, |&(_, known)| Knowledge::Book(known));
     }
-    sort_into_tiers(moves, |root| match root.knowledge {
-        Knowledge::Book(value) => value,
-        _ => Value::Draw,
-    });
+    sort_into_tiers(moves, |root| root.known().map(|known| (known.at_least(), known.at_most())));
 }
 
 fn sort_into_tiers<T: Ord>(moves: &mut [RootMove], merit: impl Fn(&RootMove) -> T) {

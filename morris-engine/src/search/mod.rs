@@ -1,6 +1,7 @@
 //! The alpha-beta search. `docs/architecture.md` follows one from `go` to `bestmove`.
 
 mod blend;
+mod book_values;
 mod draws;
 mod eval_cache;
 mod exact;
@@ -25,11 +26,13 @@ mod transposition;
 mod traps;
 mod worker;
 
+pub use book_values::{book_moves, book_value};
 pub use job::SearchJob;
 pub use style::{Style, random_for};
 pub use threads::SearchThreads;
 pub use timer::Timer;
 pub use transposition::HashTable;
+pub use traps::TrapFinder;
 pub use worker::ThreadMemory;
 
 use crate::eval::Network;

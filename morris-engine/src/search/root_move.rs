@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use morris_core::Move;
 
-use crate::eval::network::scoring::WON;
 use crate::score::{FORCED, INFINITE, PROVEN, TABLE_WIN};
-use crate::{Line, Score, Value, Verdict};
+use crate::{Known, Line, Score, Value, Verdict};
 
 /// A win by tables that do not count the draw limit. It is no proof, so it stays below `PROVEN`.
 pub const UNPROVEN_WIN: i32 = PROVEN / 2;
@@ -18,10 +17,7 @@ const UNKNOWN_PLIES: u32 = 1000;
 pub enum Knowledge {
     Nothing,
     Tables(Verdict),
-    /// From the opening book, which has values without the draw limit.
-    Book(Value),
-    /// From the last ply of the book, which cannot tell a win from a draw.
-    BookNoLoss,
+    Book(Known),
 }
 
 #[derive(Clone)]
@@ -89,6 +85,19 @@ impl RootMove {
         }
     }
 
+    /// What is certain of the move: from before the search, or by a proof that it found.
+    pub fn known(&self) -> Option<Known> {
+        let before = match self.knowledge {
+            Knowledge::Nothing => None,
+            Knowledge::Tables(verdict) => Some(Known::from_tables(verdict)),
+            Knowledge::Book(known) => Some(known),
+        };
+        // A lower bound on a loss proves nothing.
+        let proof =
+            Known::from_proof(self.score).filter(|_| self.score > 0 || !self.is_lower_bound);
+        Known::firmest([before, proof])
+    }
+
     /// Whether the tables know the move to win, and the way from there.
     pub fn is_sure_to_win(&self) -> bool {
         self.verdict().is_some_and(|verdict| verdict.value() == Value::Win && verdict.complete)
@@ -100,10 +109,7 @@ impl RootMove {
         let verdict = match self.knowledge {
             Knowledge::Tables(verdict) => verdict,
             Knowledge::Nothing => return searched,
-            Knowledge::Book(Value::Win) => return searched.max(WON),
-            Knowledge::Book(Value::Loss) => return searched.min(-WON),
-            Knowledge::Book(_) => return searched.clamp(1 - WON, WON - 1),
-            Knowledge::BookNoLoss => return searched.clamp(1 - WON, INFINITE),
+            Knowledge::Book(known) => return known.bound(searched),
         };
         let sign = match verdict.value() {
             Value::Win => 1,
@@ -125,10 +131,14 @@ pub fn biased(score: i32, bias: i32) -> i32 {
     if score.abs() >= PROVEN { score } else { score + bias }
 }
 
-/// The moves with their exact values, the best first.
+/// Every move with its exact value, the best first, or none unless tables or book know them all.
 pub fn ranking_of(moves: &[RootMove]) -> Vec<(Move, Verdict)> {
-    let exact = |root: &RootMove| Some((root.mv(), root.verdict()?));
-    let mut ranking: Vec<_> = moves.iter().filter_map(exact).collect();
+    let exact = |root: &RootMove| match root.knowledge {
+        Knowledge::Nothing => None,
+        Knowledge::Tables(verdict) => Some((root.mv(), verdict)),
+        Knowledge::Book(known) => Some((root.mv(), Verdict::new(known.value()?, None))),
+    };
+    let mut ranking: Vec<_> = moves.iter().map(exact).collect::<Option<_>>().unwrap_or_default();
     ranking.sort_by_key(|&(_, verdict)| Reverse(verdict.preference()));
     ranking
 }
@@ -150,6 +160,7 @@ pub fn lines_of(moves: &[RootMove]) -> Vec<Line> {
         score: Score::from_number(score),
         is_lower_bound: root.is_lower_bound && root.verdict().is_none(),
         verdict: root.verdict(),
+        known: root.known(),
         moves: root.line.clone(),
     };
     moves.iter().zip(scores).map(line).collect()

@@ -1,10 +1,10 @@
-//! Ranks drawing moves by the traps that they set.
+//! A drawing move sets a trap if the natural reply to it loses.
 //!
 //! Counting the replies that lose misleads, as most of them lose in plain sight. So a short search
-//! with the hand-written evaluation finds the replies that look natural, and the tables judge those.
+//! with the hand-written evaluation finds the replies that look natural, and exact values judge those.
 
 use morris_core::internal::state_of;
-use morris_core::{Game, Position};
+use morris_core::{Game, Move, Position};
 
 use super::job::SearchJob;
 use super::params;
@@ -13,8 +13,7 @@ use super::threads::SearchThreads;
 use super::timer::Timer;
 use super::transposition::HashTable;
 use super::worker::ThreadMemory;
-use crate::tables::Prober;
-use crate::{Limits, Report, Value};
+use crate::{Control, Limits, Report, Value};
 
 /// The share of a search's nodes or time that may go into this.
 const BUDGET_DIVISOR: u64 = 4;
@@ -23,6 +22,21 @@ const NODES_PER_MICROSECOND: u64 = 4;
 /// With fewer nodes for each move, the replies found are not worth judging.
 const FEWEST_NODES: u64 = 200;
 const HASH_BYTES: usize = 64 << 10;
+/// A reply that only the first few depths choose fools nobody.
+const LEAST_PERCENT: i32 = 20;
+
+pub struct Trap {
+    /// The losing reply that the deepest search chose.
+    pub reply: Move,
+    /// How much of the search chose a losing reply. Deeper searches count for more.
+    percent: i32,
+}
+
+pub struct TrapFinder {
+    limits: Limits,
+    hash: HashTable,
+    memory: ThreadMemory,
+}
 
 /// Adds a bonus to each of the best moves, if the tables have ranked them as draws.
 pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
@@ -37,8 +51,7 @@ pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
         return;
     }
     let Some(mut prober) = job.tables.prober() else { return };
-    let limits = Limits { nodes: Some(nodes), depth: job.limits.depth, ..Limits::new() };
-    let (hash, mut memory) = (HashTable::small(HASH_BYTES), ThreadMemory::default());
+    let mut finder = TrapFinder::within(nodes, job.limits.depth);
     let mut bonuses = Vec::new();
     for root in &job.root_moves[..equals] {
         // A bonus for only some of the moves would be worse than none.
@@ -46,40 +59,53 @@ pub fn reward_traps(job: &mut SearchJob, mut timer: Timer) {
             return;
         }
         let after = job.game.position().after_unchecked(root.mv());
-        bonuses.push(trap_bonus(job, after, &limits, &hash, &mut memory, &mut prober));
+        let loses = |reply| job.tables.wins(&mut prober, state_of(&after).after(reply));
+        let trap = finder.find(after, job.control, loses);
+        bonuses.push(trap.map_or(0, |trap| params::TRAP_BONUS * trap.percent / 100));
     }
     job.root_moves.iter_mut().zip(bonuses).for_each(|(root, bonus)| root.bias += bonus);
 }
 
-/// Grows with the share of the depths at which the natural reply in `position` loses.
-fn trap_bonus(
-    job: &SearchJob,
-    position: Position,
-    limits: &Limits,
-    hash: &HashTable,
-    memory: &mut ThreadMemory,
-    prober: &mut Prober,
-) -> i32 {
-    if position.outcome().is_some() {
-        return 0;
+impl TrapFinder {
+    /// One that searches for as long as any does.
+    pub fn thorough() -> Self {
+        Self::within(params::TRAP_NODES as u64, None)
     }
-    let (game, style) = (Game::from(position), Style::full_strength(&position, 1));
-    let (mut losing, mut all) = (0, 0);
-    let mut judge = |report: &Report| {
-        let reply = report.best_move().map(|reply| state_of(&position).after(reply));
-        let loses = reply.and_then(|next| job.tables.wins(prober, next)) == Some(true);
-        // What fools a deeper search counts for more.
-        let weight = report.depth().pow(2) as i32;
-        (losing, all) = (losing + weight * i32::from(loses), all + weight);
-    };
-    let threads = SearchThreads {
-        job: &SearchJob::new(&game, limits, job.control, style, hash, 0),
-        timer: Timer::start(limits, job.control),
-        network: None,
-        memories: std::slice::from_mut(memory),
-        helpers: None,
-        progress: &mut judge,
-    };
-    threads.run();
-    (params::TRAP_BONUS * losing).checked_div(all).unwrap_or(0)
+
+    fn within(nodes: u64, depth: Option<u32>) -> Self {
+        let limits = Limits { nodes: Some(nodes), depth, ..Limits::new() };
+        Self { limits, hash: HashTable::small(HASH_BYTES), memory: ThreadMemory::default() }
+    }
+
+    /// The trap in `position`, if there is one. `loses` tells whether a move there is known to lose.
+    pub fn find(
+        &mut self,
+        position: Position,
+        control: &Control,
+        mut loses: impl FnMut(Move) -> Option<bool>,
+    ) -> Option<Trap> {
+        if position.outcome().is_some() {
+            return None;
+        }
+        let (game, style) = (Game::from(position), Style::full_strength(&position, 1));
+        let (mut losing_reply, mut losing, mut all) = (None, 0, 0);
+        let mut judge = |report: &Report| {
+            let weight = report.depth().pow(2) as i32;
+            all += weight;
+            if let Some(reply) = report.best_move().filter(|&reply| loses(reply) == Some(true)) {
+                (losing_reply, losing) = (Some(reply), losing + weight);
+            }
+        };
+        let threads = SearchThreads {
+            job: &SearchJob::new(&game, &self.limits, control, style, &self.hash, 0),
+            timer: Timer::start(&self.limits, control),
+            network: None,
+            memories: std::slice::from_mut(&mut self.memory),
+            helpers: None,
+            progress: &mut judge,
+        };
+        threads.run();
+        let trap = Trap { reply: losing_reply?, percent: 100 * losing / all };
+        (trap.percent >= LEAST_PERCENT).then_some(trap)
+    }
 }

@@ -1,7 +1,7 @@
-use morris_core::Color;
-use morris_core::record::GameResult;
-use morris_engine::review::{Review, Severity};
-use morris_engine::{Control, Engine, Level};
+use morris_core::record::{GameResult, Record};
+use morris_core::{Color, Game};
+use morris_engine::review::{Analyst, Limitation, Review, Severity};
+use morris_engine::{Control, Engine, Level, Limits, Source, Value};
 
 use crate::{THROWN, analyst, game, record, review};
 
@@ -14,7 +14,8 @@ fn a_search_alone_names_the_deciding_move_and_says_what_it_rests_on() {
     assert_eq!(review.advantage().map(f64::round).collect::<Vec<_>>(), [-1.0, 1.0, 1.0]);
     let conclusion = review.conclusion(record.result()).unwrap();
     assert!(conclusion.starts_with("30... d2-d3?? decided the game: it turns a win into a loss."));
-    assert!(review.basis().to_string().ends_with("because there are no tables."));
+    assert_eq!(review.basis().limitations(), [Limitation::NoTables]);
+    assert!(review.basis().to_string().contains("the computer's estimate"));
 }
 
 #[test]
@@ -36,6 +37,7 @@ fn a_bare_position_has_no_conclusion() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn a_review_stops_goes_on_and_follows_an_undo() {
     let (mut game, mut engine) = (record(THROWN).to_game(), Engine::new());
     engine.set_level(Level::Easy);
@@ -59,11 +61,63 @@ fn a_review_stops_goes_on_and_follows_an_undo() {
 
 #[test]
 fn an_imposed_opening_is_not_marked() {
-    let record = record(THROWN);
-    let mut review = Review::after_opening(1);
-    while review.step(&mut analyst(&mut Engine::new()), &record.to_game(), &Control::new()) {}
+    let record = record(&format!("[OpeningPlies \"1\"] {THROWN}"));
+    let review = analyst(&mut Engine::new()).review_record(&record, &Control::new(), |_, _| {});
     assert!(review.moves()[0].mistake().is_none());
     assert!(review.conclusion(record.result()).unwrap().ends_with("from its imposed opening."));
+}
+
+#[test]
+fn the_book_makes_a_mark_in_the_opening_certain() {
+    let review = review(&record("1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4").to_game());
+    let last = review.positions().last().unwrap();
+    assert_eq!(
+        (last.outlook().result(), last.outlook().source()),
+        (Value::Loss, Some(Source::Book))
+    );
+    assert_eq!(review.moves()[7].verdict().unwrap().value(), Value::Win);
+    let marks: Vec<_> = review.moves().iter().filter_map(|judged| judged.mistake()).collect();
+    assert!(marks.iter().any(|mark| mark.severity() == Severity::Blunder));
+    assert!(marks.iter().all(|mark| mark.is_certain()) && review.basis().is_exact());
+    assert_eq!(review.basis().positions_from_book(), 9);
+}
+
+/// A game of careless moves, whose scores hold many surprises.
+fn careless_game(seed: u64, plies: usize) -> Record {
+    let (mut game, mut engine) = (Game::default(), Engine::new());
+    engine.set_level(Level::Normal);
+    engine.set_seed(seed);
+    while game.moves().len() < plies && game.outcome().is_none() {
+        game.play(engine.search(&game, &Limits::new()).best_move().unwrap()).unwrap();
+    }
+    Record::from(&game)
+}
+
+#[test]
+fn a_review_depends_on_nothing_but_the_game_and_the_limits() {
+    let limits = Limits::new().with_nodes(300);
+    let go_on = |engine: &mut Engine, limits: &Limits, review: &mut Review, record: &Record| {
+        let mut analyst = Analyst::new(engine, limits.clone());
+        analyst.continue_review(review, record, &Control::new(), |_, _| {});
+    };
+    let mut used = Engine::new();
+    used.set_seed(7);
+    for seed in 0..3 {
+        let mut followed = Review::default();
+        for plies in (16..=30).rev() {
+            let (record, mut fresh) = (careless_game(seed, plies), Review::default());
+            go_on(&mut Engine::new(), &limits, &mut fresh, &record);
+            go_on(&mut used, &limits, &mut followed, &record);
+            assert_eq!(followed, fresh, "after taking moves back");
+        }
+        let record = careless_game(seed, 30);
+        let [mut fresh, mut wide] = [Review::default(), Review::default()];
+        go_on(&mut Engine::new(), &limits, &mut fresh, &record);
+        go_on(&mut used, &limits, &mut followed, &record);
+        assert_eq!(followed, fresh, "after playing them again");
+        go_on(&mut used, &limits.clone().with_lines(3), &mut wide, &record);
+        assert_eq!(wide.moves(), fresh.moves(), "with more lines");
+    }
 }
 
 #[test]
@@ -105,6 +159,11 @@ fn a_review_is_stored_and_checked_when_it_is_read() {
     let first = include_str!("review-v1.json");
     let read = |text: &str| serde_json::from_str::<Review>(text);
     assert_eq!(read(first).unwrap().marked_move(0), "30... d2-d3??");
-    assert!(read(&first.replace("\"version\":1", "\"version\":2")).is_err());
+    let known = read(first).unwrap().positions()[0].known().unwrap();
+    assert_eq!((known.value(), known.source()), (Some(Value::Win), Source::ForcedEnd));
+    assert!(read(first).unwrap().basis().to_string().ends_with("there are no tables."));
+    let second = include_str!("review-v2.json");
+    assert_eq!(read(second).unwrap().basis().limitations(), [Limitation::NoTables]);
+    assert!(read(&second.replace("\"version\":2", "\"version\":3")).is_err());
     assert!(read(&first.replace("\"played\":\"d2-d3\"", "\"played\":\"d2-d1\"")).is_err());
 }

@@ -1,6 +1,6 @@
-use morris_core::Game;
+use morris_core::{Game, Rules};
 use morris_engine::review::{Hint, HintReason};
-use morris_engine::{Control, Engine};
+use morris_engine::{Control, Engine, Limits, Source, Value};
 
 use crate::{THROWN, analyst, game, record};
 
@@ -24,4 +24,78 @@ fn a_hint_says_when_the_game_is_lost_and_there_is_none_after_it() {
     let lost = hint(&game("WW.W..../WW.W..../B..B.B.. b 0 0 0 30", "")).unwrap();
     assert!(lost.is_lost() && lost.to_string().starts_with("The game is already lost"), "{lost}");
     assert_eq!(hint(&record(THROWN).to_game()), None);
+}
+
+const LOST_OPENINGS: [&str; 2] = ["b2 d6 a4 g4 d3 d2 c4 b4", "e3 d6 d1 f4 f6 b4 a4 b2"];
+
+#[test]
+fn a_hint_tells_a_lost_a_won_and_a_drawn_opening_by_the_book() {
+    let says = |game: &Game, result, words: &str| {
+        let hint = hint(game).unwrap();
+        assert_eq!(
+            (hint.outlook().result(), hint.outlook().source()),
+            (result, Some(Source::Book))
+        );
+        assert!(hint.to_string().starts_with(words) && hint.basis().is_exact(), "{hint}");
+        assert!(result != Value::Loss || !hint.to_string().contains("holds"), "{hint}");
+    };
+    for moves in LOST_OPENINGS {
+        let mut game = record(moves).to_game();
+        says(&game, Value::Loss, "The game is already lost");
+        game.undo();
+        says(&game, Value::Win, "You have a won game");
+    }
+    says(&Game::default(), Value::Draw, "The game is drawn");
+}
+
+#[test]
+fn a_line_carries_what_the_book_knows() {
+    let game = record(LOST_OPENINGS[0]).to_game();
+    let report = Engine::new().search(&game, &Limits::new().with_depth(1).with_lines(99));
+    for known in report.lines().iter().map(|line| line.known().unwrap()) {
+        assert_eq!((known.value(), known.source()), (Some(Value::Loss), Source::Book));
+    }
+}
+
+#[test]
+fn the_book_claims_no_loss_that_a_short_draw_limit_may_spoil() {
+    let mut game = Game::new(Rules::default().with_draw_limit(Some(4)).unwrap());
+    record(LOST_OPENINGS[0]).to_game().moves().iter().for_each(|&mv| game.play(mv).unwrap());
+    assert_eq!(hint(&game).unwrap().outlook().source(), None);
+}
+
+#[test]
+fn every_hint_has_a_reason_in_a_players_words() {
+    let (mut game, mut engine) = (Game::default(), Engine::new());
+    while game.moves().len() < 40
+        && let Some(hint) = analyst(&mut engine).hint(&game, &Control::new())
+    {
+        let words = format!("{hint} {}", hint.basis());
+        let jargon = ["network", "tables", " ply", "plies", "`", "good move"];
+        assert!(hint.reason().is_some() && !jargon.iter().any(|it| words.contains(it)), "{words}");
+        game.play(hint.best_move()).unwrap();
+    }
+    assert!(game.moves().len() > 18);
+}
+
+#[test]
+fn the_book_gives_the_values_of_moves() {
+    let game = game(".......W/.B.B.BW./....W... w 6 6 0 4", "");
+    let values = analyst(&mut Engine::new()).value_moves(&game, &Control::new()).unwrap();
+    let results: Vec<_> = values.iter().map(|value| value.verdict().value()).collect();
+    assert_eq!(results, [&[Value::Draw][..], &[Value::Loss; 17]].concat());
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_hint_is_stored_by_names_and_each_version_is_read() {
+    let hint = hint(&game("WW..W.../B......./..B..B.. b 0 0 0 30", "")).unwrap();
+    let text = serde_json::to_string(&hint).unwrap();
+    assert!(!text.contains(' '), "{text}");
+    assert_eq!(serde_json::from_str::<Hint>(&text).unwrap(), hint);
+    for stored in [include_str!("hint-v1.json"), include_str!("hint-v2.json")] {
+        let hint: Hint = serde_json::from_str(stored).unwrap();
+        assert_eq!(hint.reason(), Some(HintReason::BlocksMill));
+        assert!(hint.to_string().contains("g7 blocks a mill"), "{hint}");
+    }
 }

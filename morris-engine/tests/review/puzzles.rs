@@ -4,7 +4,7 @@ use morris_core::Phase;
 use morris_engine::puzzles::{Attempt, Feedback, Puzzle, Theme, shipped};
 use morris_engine::{Control, Engine, Value};
 
-use crate::{THROWN, analyst, record, review};
+use crate::{THROWN, analyst, game, record, review};
 
 #[test]
 fn the_shipped_puzzles_are_distinct_and_cover_every_phase_and_theme() {
@@ -56,15 +56,33 @@ fn version_1_is_read_and_faults_in_it_are_named() {
 fn a_mistake_is_posed_with_every_move_that_keeps_the_result() {
     let game = record(THROWN).to_game();
     let (review, mut engine) = (review(&game), Engine::new());
-    let mut pose =
-        |ply| Puzzle::from_mistake(&mut analyst(&mut engine), &review, &game, ply, &Control::new());
+    let mut pose = |ply| analyst(&mut engine).practice(&review, &game, ply, &Control::new());
     assert_eq!([pose(1), pose(7)], [None, None]);
     let puzzle = pose(0).unwrap();
-    assert_eq!((puzzle.task().as_str(), puzzle.is_proven()), ("Black to play and win", false));
+    assert_eq!(puzzle.task(), "Black to play and win");
     assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle));
     let feedback = |mv| Attempt::new(puzzle.clone()).play(mv).unwrap();
     let captures = game.start().legal_moves().into_iter().filter(|mv| mv.is_capture());
     assert_eq!(captures.map(feedback).collect::<Vec<_>>(), [const { Feedback::Solved }; 3]);
     let Feedback::Wrong(why) = feedback(game.moves()[0]) else { panic!() };
-    assert!(why.to_string().starts_with("d2-d3 seems to lose: White answers g1-g7x"), "{why}");
+    assert!(
+        why.result() == Value::Loss && why.to_string().contains("White answers g1-g7x"),
+        "{why}"
+    );
+}
+
+#[test]
+fn practice_in_the_opening_accepts_just_the_moves_that_the_book_knows_to_hold() {
+    for (position, blunder, holding) in [
+        ("...B...W/.B...BW./.....W.. w 6 6 0 4", "a7", None),
+        (".......W/.B.B.BW./....W... w 6 6 0 4", "a7", Some(1)),
+    ] {
+        let (game, mut engine) = (game(position, blunder), Engine::new());
+        let puzzle = analyst(&mut engine).practice(&review(&game), &game, 0, &Control::new());
+        let puzzle = puzzle.unwrap();
+        assert!(puzzle.is_proven() && puzzle.goal() == Value::Draw);
+        let solves = |mv: &_| Attempt::new(puzzle.clone()).play(*mv) == Ok(Feedback::Solved);
+        let accepted = game.start().legal_moves().into_iter().filter(solves).count();
+        assert!(!solves(&game.moves()[0]) && holding.is_none_or(|count| count == accepted));
+    }
 }

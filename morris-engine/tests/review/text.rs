@@ -56,12 +56,16 @@ fn verdicts_print_parse_and_compare() {
 #[test]
 fn marks_and_themes_parse_as_they_print() {
     Severity::all().for_each(assert_round_trips);
-    assert_round_trips(HintReason::OnlyHoldingMove);
+    for reason in [HintReason::WinsTheGame, HintReason::OnlyHoldingMove, HintReason::Resists] {
+        assert_round_trips(reason);
+        assert_eq!(reason.name().parse(), Ok(reason));
+    }
     Theme::all().for_each(assert_round_trips);
     assert_eq!("Running-Mill".parse(), Ok(Theme::RunningMill));
 }
 
 #[test]
+#[allow(deprecated)]
 fn words_name_the_winner() {
     let words = |text: &str| text.parse::<Verdict>().unwrap().in_words(Color::Black);
     assert_eq!(words("loss 96"), "White wins, with a capture or the end 48 moves away");

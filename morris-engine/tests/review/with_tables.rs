@@ -1,6 +1,6 @@
 use morris_core::{Game, Phase, Position, Rules};
 use morris_engine::puzzles::{Attempt, Feedback, Finder, Puzzle};
-use morris_engine::review::{HintReason, MoveValue, ValueLosses};
+use morris_engine::review::{HintReason, Limitation, MoveValue, ValueLosses};
 use morris_engine::tables::{Coverage, Tables};
 use morris_engine::{Control, Engine, Value};
 
@@ -10,12 +10,12 @@ use crate::{THROWN, analyst, game, record};
 #[test]
 fn the_basis_says_why_the_tables_do_not_apply() {
     let basis = |game: &Game| analyst(&mut engine()).review(game).basis();
-    assert_eq!(basis(&record(THROWN).to_game()).to_string(), "Exact values, from the tables.");
-    let other_rules = basis(&Game::new(Rules::default().with_double_capture(true)));
-    assert!(!other_rules.is_exact() && other_rules.to_string().contains("double-capture=on"));
+    assert_eq!(basis(&record(THROWN).to_game()).to_string(), "Exact values, from the solved game.");
+    let other_rules = basis(&Game::new("lasker flying=off".parse().unwrap()));
+    assert_eq!(other_rules.limitations(), [Limitation::OtherRules, Limitation::UnlearnedRules]);
     let mixed = basis(&game("WW.W.W../B.B.B.B./.....B.. w 0 0 0 30", "g4-g7xb6 d3-e3"));
     assert_eq!((mixed.positions_from_tables(), mixed.positions_from_search()), (2, 1));
-    assert!(mixed.to_string().contains("partial"), "{mixed}");
+    assert_eq!(mixed.limitations(), [Limitation::PartialTables]);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn moves_that_make_progress_win_and_a_hint_knows_the_only_one() {
         let hint = analyst(&mut engine).hint(&game, &Control::new()).unwrap();
         assert!(hint.to_string().ends_with(&format!("{}.", HintReason::OnlyWinningMove)), "{hint}");
         while game.outcome().is_none() {
-            let values = analyst(&mut engine).move_values(&game).unwrap();
+            let values = analyst(&mut engine).value_moves(&game, &Control::new()).unwrap();
             let progress = values.iter().rfind(|value| value.makes_progress());
             game.play(progress.unwrap_or(&values[0]).mv()).unwrap();
         }
@@ -51,7 +51,7 @@ fn moves_that_make_progress_win_and_a_hint_knows_the_only_one() {
 #[test]
 fn a_trap_keeps_the_draw_and_its_reply_loses() {
     let game = game("BW.....W/BW....../.B...... w 0 0 0 30", "");
-    let values = analyst(&mut engine()).move_values(&game).unwrap();
+    let values = analyst(&mut engine()).value_moves(&game, &Control::new()).unwrap();
     let (traps, others): (Vec<&MoveValue>, _) = values.iter().partition(|v| v.trap().is_some());
     assert!(!traps.is_empty() && others.iter().any(|v| v.verdict().value() == Value::Draw));
     for value in traps {
@@ -121,6 +121,6 @@ fn a_win_beyond_the_tables_distances_promises_no_progress() {
     assert_eq!(tables.probe(&position).unwrap().unwrap().to_string(), "win");
     assert_eq!(tables.coverage(&position), Coverage::ValuesOnly);
     engine.set_tables(Some(tables));
-    let values = analyst(&mut engine).move_values(&position.into()).unwrap();
+    let values = analyst(&mut engine).value_moves(&position.into(), &Control::new()).unwrap();
     assert!(!values.iter().any(MoveValue::makes_progress));
 }

@@ -1,0 +1,82 @@
+use std::fmt;
+
+use super::{Words, paragraph};
+use crate::review::{Hint, HintReason};
+use crate::{Source, Value};
+
+impl Words {
+    /// What a hint rests on. A forced end leaves no doubt, wherever the position is.
+    pub fn hint_basis(self, hint: &Hint) -> String {
+        match hint.outlook().source() {
+            Some(Source::ForcedEnd) => {
+                "The computer has looked ahead to the end of the game.".into()
+            }
+            Some(_) if hint.basis().positions_from_search() > 0 => {
+                "The result is exact, from the solved game. The move is the computer's choice."
+                    .into()
+            }
+            _ => hint.basis().to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outlook = self.outlook();
+        let standing = match (outlook.result(), outlook.source().is_some()) {
+            (Value::Loss, true) => "The game is already lost against best play.",
+            (Value::Loss, false) => "The game already looks lost.",
+            (Value::Win, true) => "You have a won game.",
+            (Value::Win, false) => "You seem to have a won game.",
+            (_, true) => "The game is drawn with best play.",
+            (_, false) if outlook.confidence() == 0.0 => "",
+            (_, false) => "The game looks drawn.",
+        };
+        let (mv, deed) = (self.best_move(), self.tactic.or(self.plan));
+        let is_idle = matches!(deed, Some(HintReason::Waits | HintReason::Resists));
+        let necessity = self.necessity.map(|reason| match reason {
+            HintReason::OnlyWinningMove if !self.is_certain => {
+                "seems to be the only move that wins".into()
+            }
+            HintReason::OnlyHoldingMove if !self.is_certain => {
+                "seems to be the only move that holds".into()
+            }
+            reason => reason.to_string(),
+        });
+        let advice = match (deed, necessity) {
+            (Some(HintReason::WinsTheGame), _) => {
+                return f.pad(&format!("{mv} {}.", HintReason::WinsTheGame));
+            }
+            (Some(deed), Some(necessity)) if !is_idle => format!("{mv} {deed}. It {necessity}."),
+            (_, Some(necessity)) => format!("{mv} {necessity}."),
+            (Some(deed), None) => format!("{mv} {deed}."),
+            (None, None) => format!("Play {mv}."),
+        };
+        let reply = self.expected_reply().filter(|_| is_idle);
+        let sequel = reply.map(|reply| format!("Expect {reply} in reply."));
+        f.pad(&paragraph([standing.into(), advice, sequel.unwrap_or_default()]))
+    }
+}
+
+impl fmt::Display for HintReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WinsTheGame => "wins the game",
+            Self::ClosesMill => "closes a mill",
+            Self::BlocksMill => "blocks a mill",
+            Self::DoubleThreat => "threatens two mills at once",
+            Self::OpensMill => "opens a mill, to close it again",
+            Self::ThreatensMill => "threatens a mill",
+            Self::OnlyLegalMove => "is the only legal move",
+            Self::OnlyWinningMove => "is the only move that wins",
+            Self::OnlyHoldingMove => "is the only move that holds",
+            Self::StopsDoubleThreat => "stops the opponent from threatening two mills at once",
+            Self::PreparesMill => "prepares a mill a few moves from now",
+            Self::TakesCrossing => "takes a crossing, from which a man can go four ways",
+            Self::HemsIn => "leaves the opponent's men less room to move",
+            Self::GainsRoom => "gives your men more room to move",
+            Self::Waits => "gives nothing away, and makes the opponent move",
+            Self::Resists => "puts up the most resistance",
+        })
+    }
+}

@@ -1,0 +1,59 @@
+use std::fmt;
+
+use super::values::ESTIMATE;
+use super::{Words, paragraph};
+use crate::Value;
+use crate::puzzles::{Attempt, Puzzle, Refutation};
+
+impl Words {
+    /// As [`Puzzle::task`].
+    pub fn task(self, puzzle: &Puzzle) -> String {
+        let goal = if puzzle.goal() == Value::Win { "win" } else { "hold the draw" };
+        format!("{} to play and {goal}", self.side(puzzle.position().side_to_move()))
+    }
+
+    /// What the answers of a puzzle rest on.
+    pub fn puzzle_basis(self, puzzle: &Puzzle) -> String {
+        if puzzle.is_proven() {
+            "The answers are exact.".into()
+        } else {
+            format!("The answers are {ESTIMATE}.")
+        }
+    }
+
+    /// What to look for in an unsolved puzzle, without the move.
+    pub fn clue(self, attempt: &Attempt) -> Option<String> {
+        let place = match attempt.next_move()?.origin() {
+            Some(origin) => format!("Move the man on {origin}."),
+            None => format!("Look at row {}.", attempt.next_move()?.destination().rank() + 1),
+        };
+        Some(paragraph([format!("Find a move that {}.", attempt.reason()?), place]))
+    }
+
+    /// The next right move of an unsolved puzzle, and what it does.
+    pub fn answer(self, attempt: &Attempt) -> Option<String> {
+        Some(format!("{} {}.", attempt.next_move()?, attempt.reason()?))
+    }
+
+    /// Why a move fails, as a [`Refutation`] prints.
+    pub fn refutation(self, refutation: &Refutation) -> String {
+        let harm = match (refutation.result(), refutation.is_proven()) {
+            (Value::Win, _) => "still wins, but there is a faster way",
+            (Value::Loss, true) => "loses",
+            (Value::Loss, false) => "seems to lose",
+            (_, true) => "only draws",
+            (_, false) => "seems only to draw",
+        };
+        let tried = refutation.line()[0];
+        let Some(reply) = refutation.line().get(1) else { return format!("{tried} {harm}.") };
+        let defender = self.side(!refutation.position.side_to_move());
+        let effect = refutation.reason().map(|reason| format!(", which {reason}"));
+        format!("{tried} {harm}: {defender} answers {reply}{}.", effect.unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Refutation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Words::default().refutation(self))
+    }
+}
