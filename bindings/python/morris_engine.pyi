@@ -10,6 +10,7 @@ __all__ = [
     "Control",
     "Engine",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Line",
     "Outcome",
@@ -270,6 +271,8 @@ class Line:
     def score(self) -> Score: ...
     @property
     def verdict(self) -> Verdict | None: ...
+    @property
+    def known(self) -> tuple[str, str] | None: ...
 
 @final
 class Report:
@@ -331,8 +334,23 @@ class Review:
     @property
     def is_exact(self) -> bool: ...
     @property
+    def limitations(self) -> list[str]: ...
+    @property
     def table_error(self) -> str | None: ...
     def annotate(self, record: Record) -> None: ...
+
+@final
+class Hint:
+    @property
+    def best_move(self) -> str: ...
+    @property
+    def reasons(self) -> list[str]: ...
+    @property
+    def result(self) -> str: ...
+    @property
+    def source(self) -> str | None: ...
+    @property
+    def limitations(self) -> list[str]: ...
 
 @final
 class Control:
@@ -375,6 +393,14 @@ class Engine:
         nodes: int | None = None,
         seconds: float | None = None,
     ) -> SearchLabels: ...
+    def hint(
+        self,
+        game: Game | Position,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> Hint | None: ...
     def review(
         self,
         game: Game | Record,

@@ -16,7 +16,7 @@ export default function (browser) {
     await player.paste(LOST_GAME);
     await player.sees("headline", "decided the game");
     assert.match(await player.text("detail"), /30\. c5-a1\?\? .* c5-g7x.. /);
-    assert.match(await player.text("basis"), /Estimates.*no tables/);
+    assert.match(await player.text("basis"), /computer's estimate.*What is an estimate/);
     assert.deepEqual(await player.men("white"), ["a7", "c5", "d7"]);
     assert.deepEqual(await player.moves(), ["c5-a1??◆", "f2-e3xa7"]);
     assert.ok(await player.fit("status", "board", "steps"));
@@ -25,6 +25,18 @@ export default function (browser) {
     await page.setViewportSize({ width: 568, height: 320 });
     await page.evaluate(() => scrollTo(0, 0));
     assert.ok(await player.fit("status", "table", "steps"));
+  });
+
+  test("the opening is exact without tables, in move values and in hints", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.paste("1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4");
+    await player.press("tab-moves");
+    await page.check("#show-values");
+    await page.waitForSelector("#badges .badge");
+    assert.deepEqual(await page.locator("#badges .badge").allTextContents(), Array(16).fill("L"));
+    await player.press("hint");
+    await player.sees("detail", "already lost");
+    assert.ok(await page.locator("#estimate-link").isHidden());
   });
 
   test("the better move is tried as a variation, which is saved and downloaded", async (t) => {
@@ -110,7 +122,8 @@ export default function (browser) {
       execFileSync(MORRIS, ["solve", "--tables", tables, "--max-men", "3"], { stdio: "ignore" });
       const { player, page } = await openBoard(t, browser, { tables });
       await page.check("#show-values");
-      await player.sees("values-unknown", "No table covers");
+      await player.paste("WW.W.W../B.B...B./........ w 0 0 0 30");
+      await player.sees("values-unknown", "not known here");
 
       await player.paste(ON_THE_BRINK);
       await player.tap("c5");

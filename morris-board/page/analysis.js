@@ -6,9 +6,7 @@ import { drawGraph } from "./graph.js";
 import { poseMistakes } from "./puzzles.js";
 import { openReview } from "./review.js";
 import { lastPly, line, mode, shownPly, shownReview, state } from "./state.js";
-import { CAN_USE_TABLES } from "./transport.js";
 import { stepInto } from "./variations.js";
-import { NEEDS_SERVER } from "./words.js";
 
 const STANDARD_RULES = "nine";
 
@@ -29,12 +27,6 @@ function summary(review) {
   return [html("button", link, `◆ ${review.conclusion}`)];
 }
 
-/** @param {Review | null} review */
-function basis(review) {
-  if (!review || review.positions.length === 0) return "";
-  return review.exact || CAN_USE_TABLES ? review.basis : `${review.basis} ${NEEDS_SERVER}`;
-}
-
 export function drawAnalysis() {
   if (state.panel !== "analysis") return;
   const review = shownReview();
@@ -43,7 +35,8 @@ export function drawAnalysis() {
   progress.value = review?.positions.length ?? 0;
   progress.hidden = review?.complete ?? false;
   refill("summary", [review?.complete, review?.conclusion], () => summary(review));
-  setText("basis", basis(review));
+  setText("basis-text", review?.positions.length ? review.basis : "");
+  byId("basis-link").hidden = review?.exact ?? true;
   const { variant, text } = line().rules;
   const hasHouseRules = variant === STANDARD_RULES && text !== STANDARD_RULES;
   const mayGain = hasHouseRules && !(review?.complete && review.exact);

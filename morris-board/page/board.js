@@ -4,7 +4,7 @@ import { byId, html, refill, svg } from "./dom.js";
 import { offset, placed, segment, spot } from "./geometry.js";
 import { line, openTurn, shownFrame, state } from "./state.js";
 import { valueOnPoint } from "./values.js";
-import { SIDE_NAMES, describeVerdict } from "./words.js";
+import { SIDE_NAMES } from "./words.js";
 
 /** @param {Board} board */
 function engraving({ lines, points, size }) {
@@ -74,7 +74,7 @@ function label(point) {
     mills.some((mill) => mill.includes(point)) && "in a mill",
     move?.to === point && "last move",
     OFFERS[offerOn(point)],
-    verdict && describeVerdict(verdict),
+    verdict && verdict.words,
   ];
   return parts.filter(Boolean).join(", ");
 }

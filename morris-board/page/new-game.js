@@ -9,7 +9,6 @@ import { SIDE_NAMES, other } from "./words.js";
 const form = byIdAs("new-form", HTMLFormElement);
 const variant = byIdAs("variant", HTMLSelectElement);
 const LADDER = "ladder";
-const TOURNAMENT_MORABARABA = { "mill-return": "off", "endgame-draw-limit": "20" };
 
 /** @type {Rules} The variant that the house rules in the form depart from. */
 let plain;
@@ -45,7 +44,9 @@ function relabel() {
   setText("first-own", twoPeople ? SIDE_NAMES[side] : "You");
   setText("first-other", twoPeople ? SIDE_NAMES[other(side)] : "Computer");
   byId("step-field").hidden = fields.get("level") !== LADDER;
-  byId("tournament-note").hidden = variant.value !== "morabaraba";
+  const { tournament } = state.choices;
+  byId("tournament-note").hidden = variant.value !== tournament.variant;
+  setText("tournament-rules", tournament.houseRules.join(", and "));
   const count = houseRules().length;
   setText("house-rules-count", count > 0 ? `${count} changed` : "");
   byId("reset-rules").hidden = count === 0;
@@ -90,7 +91,8 @@ export function listenToNewGame() {
     chooseVariant(variant.value, Object.fromEntries(houseRules())),
   );
   byId("tournament").addEventListener("click", () => {
-    fillForm(form, TOURNAMENT_MORABARABA);
+    const rules = Object.entries(state.choices.tournament.sheet);
+    fillForm(form, Object.fromEntries(rules.filter(([name, value]) => value !== plain.sheet[name])));
     byIdAs("house-rules", HTMLDetailsElement).open = true;
     relabel();
   });

@@ -6,6 +6,7 @@ import { inOrder, noticeOf } from "./game.js";
 import { AT_REST, lastPly, line, showPly, state, update } from "./state.js";
 
 const MOVE_PAUSE_MS = 700;
+const NOTHING_TO_POSE = "The computer is not sure enough of the answers to pose these mistakes.";
 
 /** @type {GradeProgress[]} */
 let progress = [];
@@ -36,7 +37,7 @@ export async function poseMistakes(plies) {
     const puzzle = await ask("mistake", { ply });
     if (puzzle) return pose(puzzle, plies.slice(index + 1));
   }
-  const notice = state.puzzle ? "" : "None of these moves has one clear answer to find.";
+  const notice = state.puzzle ? "" : NOTHING_TO_POSE;
   update({ ...AT_REST, puzzle: null, mistakes: null, panel: "analysis", notice });
 }
 
@@ -75,16 +76,16 @@ export function retry() {
 
 export function hintPuzzle() {
   retry();
-  const move = state.puzzle?.next;
-  if (move) update({ hint: { move, words: `The move is ${move.text}.`, basis: "" } });
+  const { next: move, answer: words, isEstimate = false } = state.puzzle ?? {};
+  if (move && words) update({ hint: { move, words, basis: "", isEstimate } });
 }
 
 /** @param {number | null} grade */
 const gradeName = (grade) => state.choices.steps[(grade ?? 0) - 1] ?? "Hardest";
 
 /** @param {PuzzleView} puzzle */
-function description({ grade, themes, solved }) {
-  if (state.mistakes) return "A position from your game, in which there was a better move.";
+function description({ grade, themes, solved, basis }) {
+  if (state.mistakes) return `A position from your game, in which there was a better move. ${basis}`;
   // The idea would give the answer away.
   const ideas = solved && themes.length > 0 ? ` The idea: ${themes.join(", ")}.` : "";
   const solver = grade === null ? "No step" : gradeName(grade);

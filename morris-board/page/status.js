@@ -43,10 +43,10 @@ const words = (...sentences) => sentences.filter(Boolean).join(" ");
  * @param {PuzzleView} puzzle
  * @returns {Message}
  */
-function puzzleMessage({ refutation, solved, found, task }) {
+function puzzleMessage({ refutation, solved, found, task, basis, isEstimate }) {
   if (refutation) return ["Not that move", sentence(refutation.words)];
-  if (solved) return ["Solved!", lastEvents()];
-  if (found.length === 0) return [task, instruction()];
+  if (solved) return ["Solved!", words(lastEvents(), isEstimate && basis)];
+  if (found.length === 0) return [task, words(instruction(), isEstimate && basis)];
   return ["Right. Keep going", words(lastEvents(), instruction())];
 }
 
@@ -58,13 +58,12 @@ function verdict() {
     return ["Analysing…", `${review?.positions.length ?? 0} of ${lastPly() + 1} positions.`];
   }
   const ply = shownPly();
-  const caveat = review && !review.exact && "This is an estimate: Analysis says why.";
   const coming = review?.moves[ply]?.mistake;
   if (coming) {
     const article = coming.isSerious ? "A" : "An";
     const headline =
       review.deciding === ply ? "The move that decided the game" : `${article} ${coming.name}`;
-    return [headline, words(coming.explanation, "Play the blue move to try it.", caveat)];
+    return [headline, words(coming.explanation, "Play the blue move to try it.")];
   }
   const made = review?.moves[ply - 1]?.mistake;
   const score = review?.positions[ply]?.score;
@@ -72,7 +71,7 @@ function verdict() {
     const { end } = state.game;
     return end && review?.conclusion ? [end.headline, words(end.reason, review.conclusion)] : null;
   }
-  if (made) return [`After ${numberedMove(ply)}${made.mark}`, words(made.explanation, caveat)];
+  if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation];
   return score ? [earlierHeadline(), words(lastEvents(), sentence(score))] : null;
 }
 
@@ -110,6 +109,16 @@ function message() {
   return puzzle ? puzzleMessage(puzzle) : (verdict() ?? gameMessage());
 }
 
+/** Whether the card gives the computer's estimate. */
+function givesEstimate() {
+  const { hint, puzzle, half, ply, panel } = state;
+  if (half) return false;
+  if (hint && hint !== "pending" && ply === null) return hint.isEstimate;
+  if (puzzle) return puzzle.isEstimate;
+  const moves = (panel === "analysis" && shownReview()?.moves) || [];
+  return (moves[shownPly()]?.mistake ?? moves[shownPly() - 1]?.mistake)?.isCertain === false;
+}
+
 function mood() {
   const { game, puzzle, half, ply, stalled } = state;
   if (half || puzzle?.refutation) return "alert";
@@ -122,6 +131,7 @@ export function drawStatus() {
   const [headline, detail] = message();
   setText("headline", headline);
   setText("detail", detail);
+  byId("estimate-link").hidden = !givesEstimate();
   setText("notice", state.notice);
   byId("status").dataset.mood = mood();
   document.body.dataset.mode = mode();

@@ -3,9 +3,6 @@
 const BUSY = 503;
 const RETRY_MS = 300;
 
-/** Whether this host can play and judge from the tables of `morris solve`. */
-export const CAN_USE_TABLES = true;
-
 /**
  * Passes a request to the dispatcher, and runs any job that it needs. It fails, with words for
  * the player, if the host cannot answer; the page then asks again.

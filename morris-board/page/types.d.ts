@@ -115,6 +115,8 @@ interface GameView {
 
 interface Choices {
   variants: Rules[];
+  /** Morabaraba as tournaments play it. */
+  tournament: Rules;
   levels: string[];
   steps: string[];
 }
@@ -129,20 +131,19 @@ interface Opened {
 interface Verdict {
   value: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss" | "unproven";
   words: string;
+  /** The move brings the win nearer, or sets a trap. */
+  standsOut?: boolean;
 }
 
 interface MoveValue extends Verdict {
   move: Move;
-  /** It brings the win nearer. */
-  progress: boolean;
-  /** The natural reply, which loses. */
-  trap: string | null;
 }
 
 interface Hint {
   move: Move;
   words: string;
   basis: string;
+  isEstimate: boolean;
 }
 
 interface BestLine {
@@ -165,6 +166,7 @@ interface Mistake {
   isSerious: boolean;
   better: BestLine;
   explanation: string;
+  isCertain: boolean;
 }
 
 interface Judgement {
@@ -177,7 +179,7 @@ interface Review {
   positions: Assessment[];
   moves: Judgement[];
   complete: boolean;
-  /** What the review rests on, and why the tables do not apply. */
+  /** What the review rests on, and why it is not exact. */
   basis: string;
   exact: boolean;
   /** The index of the move that decided the game. */
@@ -199,9 +201,14 @@ interface PuzzleView {
   line: LineView;
   side: Side;
   task: string;
+  /** What the answers rest on. */
+  basis: string;
+  isEstimate: boolean;
   grade: number | null;
   themes: string[];
   next: Move | null;
+  /** What that move does. */
+  answer: string | null;
   solved: boolean;
   /** Why the last try fails. */
   refutation: { line: LineView; words: string } | null;

@@ -1,15 +1,13 @@
-// The exact value of each legal move, from the tables: as badges on the board, and as a list.
+// The exact value of each legal move, where that is known: as badges on the board, and as a list.
 
-import { byId, byIdAs, html, refill, setText, svg } from "./dom.js";
+import { byId, byIdAs, html, refill, svg } from "./dom.js";
 import { askPatiently, report } from "./game.js";
 import { spot, towards } from "./geometry.js";
 import { line, shownPly, shownValues, showsGame, state, update } from "./state.js";
-import { CAN_USE_TABLES } from "./transport.js";
-import { NEEDS_SERVER, VALUE_LETTERS, describeVerdict } from "./words.js";
+import { VALUE_LETTERS } from "./words.js";
 
 /** How far along its line a slide's badge sits. */
 const SLIDE_BADGE = 7.4;
-const NO_TABLE = "No table covers this position under these rules. morris solve builds tables.";
 
 /** @type {Frame | undefined} */
 let askedFor;
@@ -24,15 +22,12 @@ export async function fetchValues() {
   const { signal } = (running = new AbortController());
   if (!frame) return;
   try {
-    const moves = CAN_USE_TABLES ? await askPatiently("values", { ply }, signal) : null;
+    const moves = await askPatiently("values", { ply }, signal);
     update({ values: { frame, moves } });
   } catch (error) {
     if (!signal.aborted) report(error);
   }
 }
-
-/** @param {Verdict & Partial<MoveValue>} verdict */
-const standsOut = ({ progress, trap }) => Boolean(progress || trap);
 
 /**
  * The best of some moves, which come best first. Among equals, one that stands out.
@@ -40,7 +35,7 @@ const standsOut = ({ progress, trap }) => Boolean(progress || trap);
  * @returns {MoveValue | undefined}
  */
 const bestOf = (moves) =>
-  moves.find((move) => move.value === moves[0].value && standsOut(move)) ?? moves[0];
+  moves.find((move) => move.value === moves[0].value && move.standsOut) ?? moves[0];
 
 /**
  * The point on which the player next chooses a move, if it is still open.
@@ -63,16 +58,16 @@ export const valueOnPoint = (point) =>
   bestOf(shownValues()?.filter(({ move }) => [choiceFor(move)].flat().includes(point)) ?? []);
 
 /** @param {Verdict} verdict */
-const letters = (verdict) => VALUE_LETTERS[verdict.value] + (standsOut(verdict) ? "!" : "");
+const letters = (verdict) => VALUE_LETTERS[verdict.value] + (verdict.standsOut ? "!" : "");
 
 /** @type {(at: import("./geometry.js").Spot, verdict: Verdict) => SVGElement} */
 function badge({ x, y }, verdict) {
   const attributes = {
-    class: standsOut(verdict) ? "badge notable" : "badge",
+    class: verdict.standsOut ? "badge notable" : "badge",
     "data-value": verdict.value,
     transform: `translate(${x} ${y})`,
   };
-  const disc = svg("circle", { r: standsOut(verdict) ? 2.9 : 2.2 });
+  const disc = svg("circle", { r: verdict.standsOut ? 2.9 : 2.2 });
   return svg("g", attributes, disc, svg("text", {}, letters(verdict)));
 }
 
@@ -97,7 +92,7 @@ export function valueBadges() {
 
 /** @param {Verdict} verdict */
 export function valueChip(verdict) {
-  const attributes = { "data-value": verdict.value, title: describeVerdict(verdict) };
+  const attributes = { "data-value": verdict.value, title: verdict.words };
   return html("span", { class: "chip", ...attributes }, letters(verdict));
 }
 
@@ -105,11 +100,10 @@ export function drawValueList() {
   const { showValues, values } = state;
   const moves = shownValues() ?? [];
   byId("values-unknown").hidden = !showValues || values?.moves !== null;
-  setText("values-unknown", CAN_USE_TABLES ? NO_TABLE : NEEDS_SERVER);
   byId("values-known").hidden = moves.length === 0;
   refill("value-list", moves, () =>
     moves.map((value) =>
-      html("li", {}, valueChip(value), html("b", {}, value.move.text), describeVerdict(value)),
+      html("li", {}, valueChip(value), html("b", {}, value.move.text), value.words),
     ),
   );
 }

@@ -4,8 +4,6 @@ import { line, state } from "./state.js";
 
 export const SIDE_NAMES = { white: "Light", black: "Dark" };
 
-export const NEEDS_SERVER = "Exact values need the tables, which only morris serve can use.";
-
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
 
@@ -54,9 +52,3 @@ export const VALUE_LETTERS = {
   loss: "L",
   unproven: "?",
 };
-
-/** @param {Verdict & Partial<MoveValue>} verdict */
-export function describeVerdict({ words, progress, trap }) {
-  const remark = progress ? "; makes progress" : trap ? `; sets a trap, as ${trap} loses` : "";
-  return words + remark;
-}

@@ -1,72 +1,31 @@
+use include_dir::{Dir, File, include_dir};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+
 /// A file of the page, built into the crate.
 #[derive(Clone, Copy, Debug)]
 pub struct Asset {
     /// Its address, relative to the page's.
     pub name: &'static str,
-    /// Its text.
-    pub content: &'static str,
-}
-
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(Asset { name: $name, content: include_str!(concat!("../page/", $name)) }),*]
-    };
+    /// The value of its `Content-Type` header.
+    pub media_type: &'static str,
+    /// Its bytes.
+    pub content: &'static [u8],
 }
 
 /// Every file of the page. A host that is no HTTP server supplies its own `transport.js`.
-pub const ASSETS: &[Asset] = embed![
-    "actions.js",
-    "analysis.js",
-    "api.js",
-    "board.css",
-    "board.js",
-    "dialog.css",
-    "dialogs.js",
-    "dom.js",
-    "downloads.js",
-    "focus.js",
-    "game.js",
-    "geometry.js",
-    "graph.js",
-    "icon.svg",
-    "index.html",
-    "input.js",
-    "layout.css",
-    "main.js",
-    "marks.js",
-    "men.js",
-    "moves.js",
-    "new-game.js",
-    "opponents.js",
-    "panel.css",
-    "panels.js",
-    "puzzles.js",
-    "records.js",
-    "review.js",
-    "rules.css",
-    "rules.html",
-    "rules.js",
-    "setup.js",
-    "state.js",
-    "status.js",
-    "tab-lock.js",
-    "taps.js",
-    "theme.css",
-    "transport.js",
-    "trays.js",
-    "values.js",
-    "variations.js",
-    "words.js",
-];
+pub fn assets() -> impl Iterator<Item = Asset> {
+    PAGE.files().filter_map(asset)
+}
 
-impl Asset {
-    /// The value of its `Content-Type` header.
-    pub fn media_type(&self) -> &'static str {
-        match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/javascript; charset=utf-8",
-        }
-    }
+/// The files that only the type checker reads are no assets.
+fn asset(file: &'static File) -> Option<Asset> {
+    let media_type = match file.path().extension()?.to_str()? {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    Some(Asset { name: file.path().to_str()?, media_type, content: file.contents() })
 }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use morris_core::{Game, Move};
@@ -11,14 +11,16 @@ use crate::session::PlaySession;
 
 /// Weaker opponents have limits of their own, and a short move time must not weaken them further.
 const WEAKER_OPPONENT_TIME: Duration = Duration::from_secs(10);
-const REVIEW_NODES: u64 = 600_000;
-const REVIEW_LINES: usize = 3;
+/// The best lines that a player is shown.
+const SHOWN_LINES: usize = 3;
 
-/// All that needs an engine: the computer's moves, and hints.
+/// All that needs an engine: the computer's moves, and the analysis. Clones share their engines.
 #[derive(Clone)]
 pub struct Computer {
     move_time: Duration,
     new_engine: Arc<dyn Fn() -> Engine + Send + Sync>,
+    /// There are as many engines as have ever worked at once.
+    idle: Arc<Mutex<Vec<Engine>>>,
 }
 
 /// The computer's move.
@@ -37,12 +39,26 @@ impl Computer {
         move_time: Duration,
         new_engine: impl Fn() -> Engine + Send + Sync + 'static,
     ) -> Self {
-        Self { move_time, new_engine: Arc::new(new_engine) }
+        Self { move_time, new_engine: Arc::new(new_engine), idle: Arc::default() }
     }
 
-    /// An engine at full strength, with the host's tables.
-    pub fn engine(&self) -> Engine {
-        (self.new_engine)()
+    /// Lends an engine, which is kept for the next work.
+    pub fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = idle().pop();
+        let mut engine = kept.unwrap_or_else(|| (self.new_engine)());
+        let result = work(&mut engine);
+        idle().push(engine);
+        result
+    }
+
+    /// Lends an analyst with the library's usual nodes, so that a review is the same on every
+    /// machine. Any damage to the tables that it met comes with the result.
+    pub fn analyse<T>(&self, work: impl FnOnce(&mut Analyst) -> T) -> (T, Option<String>) {
+        self.with_engine(|engine| {
+            let mut analyst = Analyst::new(engine, Limits::new().with_lines(SHOWN_LINES));
+            (work(&mut analyst), analyst.table_error().map(String::from))
+        })
     }
 
     /// The move of the session's opponent.
@@ -51,16 +67,11 @@ impl Computer {
         self.choose(session.line(), opponent.ok_or(Error::PersonsTurn)?, session.seed(), control)
     }
 
-    /// What bounds each search of a review. With no time among them, a review is the same on
-    /// every machine.
-    pub fn review_limits() -> Limits {
-        Limits::new().with_nodes(REVIEW_NODES).with_lines(REVIEW_LINES)
-    }
-
     /// The best move for the side to move, with its reason.
     pub fn hint_in(&self, game: &Game, control: &Control) -> Result<Hint> {
         let limits = Limits::new().with_move_time(self.move_time);
-        Analyst::new(&mut self.engine(), limits).hint(game, control).ok_or(Error::NoMove)
+        self.with_engine(|engine| Analyst::new(engine, limits).hint(game, control))
+            .ok_or(Error::NoMove)
     }
 
     pub(crate) fn choose(
@@ -70,12 +81,13 @@ impl Computer {
         seed: u64,
         control: &Control,
     ) -> Result<Choice> {
-        let mut engine = self.engine();
-        opponent.configure(&mut engine);
-        engine.set_seed(seed);
         let time = if opponent == Opponent::HARD { self.move_time } else { WEAKER_OPPONENT_TIME };
         let limits = Limits::new().with_move_time(time);
-        let report = engine.search_with(game, &limits, control, |_| {});
+        let report = self.with_engine(|engine| {
+            opponent.configure(engine);
+            engine.set_seed(seed);
+            engine.search_with(game, &limits, control, |_| {})
+        });
         let mv = report.best_move().ok_or(Error::NoMove)?;
         Ok(Choice { mv, warning: report.table_error().map(String::from) })
     }

@@ -5,7 +5,7 @@
 //! it. Its host supplies a [`Storage`], random numbers and engines.
 //!
 //! A [`PlaySession`] is one game with its variations, [`Saves`] keeps games and the tally, and
-//! [`Computer`] searches. A terminal uses those. A host of the page serves the [`ASSETS`], and
+//! [`Computer`] searches. A terminal uses those. A host of the page serves the [`assets()`], and
 //! passes the page's requests to a [`Dispatcher`].
 
 mod assets;
@@ -20,7 +20,7 @@ mod text;
 mod views;
 pub mod words;
 
-pub use assets::{ASSETS, Asset};
+pub use assets::{Asset, assets};
 pub use computer::{Choice, Computer};
 pub use dispatch::{Dispatcher, Job, JobOutput, MAX_REQUEST_BYTES, Reply};
 pub use error::{Error, Result};

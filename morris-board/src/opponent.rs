@@ -26,10 +26,12 @@ impl Opponent {
     }
 
     pub(crate) fn configure(self, engine: &mut Engine) {
-        match self {
-            Self::Level(level) => engine.set_level(level),
-            Self::Step(strength) => engine.set_strength(Some(strength)),
-        }
+        let (level, strength) = match self {
+            Self::Level(level) => (level, None),
+            Self::Step(strength) => (Level::Hard, Some(strength)),
+        };
+        engine.set_level(level);
+        engine.set_strength(strength);
     }
 }
 

@@ -1,19 +1,17 @@
 //! The sentences that every front end says.
 
 use morris_core::{Color, MillProtection, Reason, Rules, Variant};
+use morris_engine::internal::Words;
 
 use crate::session::{PlaySession, PlayerResult};
 
-/// What a front end calls White and Black.
-pub type SideNames = [&'static str; 2];
-
 /// Who won on the board, and the reason.
-pub fn announcement(session: &PlaySession, sides: SideNames) -> Option<(String, String)> {
+pub fn announcement(session: &PlaySession, words: Words) -> Option<(String, String)> {
     let outcome = session.line().outcome()?;
     let subject = |color, verb_for_you: &str, verb: &str| match session.opponent() {
         Some(_) if session.is_computer(color) => format!("The computer {verb}"),
         Some(_) => format!("You {verb_for_you}"),
-        None => format!("{} {verb}", sides[color as usize]),
+        None => format!("{} {verb}", words.side(color)),
     };
     let loser = !outcome.winner().unwrap_or(Color::White);
     let reason = match outcome.reason() {

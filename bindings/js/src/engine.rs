@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::convert::{Result, bad_argument, from_js, parse, score_json, to_js};
 use crate::game::Game;
 use crate::record::GameRecord;
-use crate::review::Review;
+use crate::review::{Review, hint_json};
 
 #[wasm_bindgen]
 extern "C" {
@@ -50,13 +50,19 @@ struct GivenLimits {
 fn limits_from(given: Option<JsLimits>) -> Result<Limits> {
     let Some(given) = given else { return Ok(Limits::new()) };
     let GivenLimits { depth, nodes, milliseconds, lines, moves } = from_js("limits", &given)?;
-    let time = milliseconds.map(|time| Duration::try_from_secs_f64(time / 1000.0));
-    let time = time.transpose().map_err(|_| bad_argument("limits: milliseconds out of range"))?;
-    let limits = depth.into_iter().fold(Limits::new(), Limits::with_depth);
-    let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
-    let limits = time.into_iter().fold(limits, Limits::with_move_time);
-    let limits = lines.into_iter().fold(limits, Limits::with_lines);
-    Ok(moves.into_iter().fold(limits, Limits::with_root_moves))
+    let mut limits = Limits::new().with_lines(lines.unwrap_or(1));
+    if let Some(depth) = depth {
+        limits = limits.with_depth(depth);
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.with_nodes(nodes);
+    }
+    if let Some(milliseconds) = milliseconds {
+        let time = Duration::try_from_secs_f64(milliseconds / 1000.0);
+        let time = time.map_err(|_| bad_argument("limits: milliseconds out of range"))?;
+        limits = limits.with_move_time(time);
+    }
+    Ok(limits.with_root_moves(moves.unwrap_or_default()))
 }
 
 /// A player, which remembers its earlier searches. Its calls block, so give it a web worker.
@@ -124,9 +130,7 @@ impl Engine {
     #[wasm_bindgen(unchecked_return_type = "Hint | null")]
     pub fn hint(&mut self, game: &Game, limits: Option<JsLimits>) -> Result<JsValue> {
         let hint = Analyst::new(&mut self.0, limits_from(limits)?).hint(&game.0, &Control::new());
-        Ok(to_js(
-            hint.map(|hint| json!({ "bestMove": hint.best_move(), "text": hint.to_string() })),
-        ))
+        Ok(to_js(hint.as_ref().map(hint_json)))
     }
 
     /// Judges every move of a record at full strength. The limits hold for each search. `progress`
@@ -137,12 +141,9 @@ impl Engine {
         limits: Option<JsLimits>,
         progress: Option<OnShare>,
     ) -> Result<Review> {
-        let (game, limits) = (record.record.to_game(), limits_from(limits)?);
-        self.0.new_game();
-        let mut analyst = Analyst::new(&mut self.0, limits);
-        let mut review = morris_engine::review::Review::default();
+        let mut analyst = Analyst::new(&mut self.0, limits_from(limits)?);
         let (control, mut goes_on) = (Control::new(), Ok(true));
-        analyst.continue_review(&mut review, &game, &control, |done, all| {
+        let review = analyst.review_record(&record.record, &control, |done, all| {
             if let Some(progress) = &progress {
                 goes_on = ask(progress, (done as f64 / all as f64).into());
             }
@@ -161,9 +162,12 @@ fn ask(progress: &Function, argument: JsValue) -> Result<bool> {
 }
 
 fn report_js(report: &Report) -> JsValue {
-    let lines = report.lines().iter();
-    let lines =
-        lines.map(|line| json!({ "moves": line.moves(), "score": score_json(line.score()) }));
+    let lines = report.lines().iter().map(|line| {
+        let known = line.known().and_then(|known| {
+            Some(json!({ "result": known.value()?.to_string(), "source": known.source().name() }))
+        });
+        json!({ "moves": line.moves(), "score": score_json(line.score()), "known": known })
+    });
     to_js(json!({
         "bestMove": report.best_move(),
         "score": score_json(report.score()),

@@ -1,7 +1,8 @@
 use morris_core::Color;
 use morris_core::record::GameResult;
-use morris_engine::review::Mistake;
-use serde_json::json;
+use morris_engine::Source;
+use morris_engine::review::{Basis, Hint, HintReason, Limitation, Mistake};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, bad_record, score_json, to_js};
@@ -23,6 +24,7 @@ impl Review {
             json!({
                 "move": judgement.played(),
                 "severity": judgement.mistake().map(|mistake| mistake.severity().to_string()),
+                "isCertain": judgement.mistake().map(Mistake::is_certain),
                 "betterLine": judgement.mistake().map(Mistake::line).unwrap_or_default(),
                 "explanation": self.review.explain(ply),
             })
@@ -60,8 +62,29 @@ impl Review {
         self.review.basis().to_string()
     }
 
+    /// Why its values are not exact, by name, such as `no-tables`.
+    #[wasm_bindgen(getter, unchecked_return_type = "string[]")]
+    pub fn limitations(&self) -> JsValue {
+        to_js(limitations(&self.review.basis()))
+    }
+
     /// Writes the marks, scores and better moves into a record of the same game.
     pub fn annotate(&self, record: &mut GameRecord) -> Result<()> {
         self.review.annotate(&mut record.record).map_err(bad_record)
     }
+}
+
+pub fn hint_json(hint: &Hint) -> Value {
+    json!({
+        "bestMove": hint.best_move(),
+        "text": hint.to_string(),
+        "reasons": Vec::from_iter(hint.reasons().map(HintReason::name)),
+        "result": hint.outlook().result().to_string(),
+        "source": hint.outlook().source().map(Source::name),
+        "limitations": limitations(hint.basis()),
+    })
+}
+
+fn limitations(basis: &Basis) -> Vec<&str> {
+    basis.limitations().iter().map(Limitation::name).collect()
 }

@@ -43,6 +43,8 @@ export interface Score {
 export interface Line {
   moves: Move[];
   score: Score;
+  /** The first move's result for its player, where that is certain. */
+  known: { result: "win" | "draw" | "loss"; source: string } | null;
 }
 
 /** Scores are for the side to move. */
@@ -58,14 +60,24 @@ export interface Report {
 
 export interface Hint {
   bestMove: Move;
-  /** The move and its reason, in words. */
+  /** How the game stands, the move and its reasons, in words. */
   text: string;
+  /** What the move does and why it must be played, by name, such as `blocks-mill`. */
+  reasons: string[];
+  /** The mover's known or likely result. */
+  result: "win" | "draw" | "loss";
+  /** What makes that result certain, `book` or `forced-end`, or null for an estimate. */
+  source: string | null;
+  /** Why the move's value is not exact, by name, such as `no-tables`. */
+  limitations: string[];
 }
 
 export interface ReviewedMove {
   move: Move;
   /** Null for a sound move. */
   severity: "inaccuracy" | "mistake" | "blunder" | null;
+  /** Whether the mark is certain, and no estimate. Null for a sound move. */
+  isCertain: boolean | null;
   /** The better move, and the play expected after it. */
   betterLine: Move[];
   explanation: string | null;

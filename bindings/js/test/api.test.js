@@ -112,6 +112,17 @@ test("a review reports its progress, and can end early", () => {
   assert.deepEqual([shares, review.moves.length, review.scores.length], [[0.25, 0.5], 1, 2]);
 });
 
+test("a review leaves an imposed opening unmarked, and the book is exact", () => {
+  const moves = "1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4 *";
+  /** @param {string} text */
+  const marks = (text) =>
+    new Engine().review(GameRecord.parse(text), { depth: 2 }).moves.filter((it) => it.severity);
+  assert.ok(marks(moves).length > 0 && marks(moves).every(({ isCertain }) => isCertain));
+  assert.deepEqual(marks(`[OpeningPlies "8"]\n\n${moves}`), []);
+  const hint = new Engine().hint(GameRecord.parse(moves).toGame(), { depth: 2 });
+  assert.deepEqual([hint?.result, hint?.source, hint?.limitations], ["loss", "book", []]);
+});
+
 test("a record keeps its notes, and a file may be UTF-16", () => {
   const file = Buffer.from('\ufeff[White "Zoë"]\r\n\r\n1. d6 {usual} f4 *', "utf16le");
   const record = GameRecord.parse(file, { rules: new Rules("twelve") });

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use morris_core::Move;
 use morris_core::record::Record;
-use morris_engine::review::{Analyst, Review, opening_plies};
+use morris_engine::review::Analyst;
 use morris_engine::{Control, Engine, Level, Limits, Strength};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -14,7 +14,7 @@ use crate::game::GameArg;
 use crate::interrupt::{self, PyControl, until_stopped};
 use crate::record::PyRecord;
 use crate::report::{PyReport, SearchLabels};
-use crate::review::PyReview;
+use crate::review::{PyHint, PyReview};
 use crate::tables::PyTables;
 use crate::text::Parsed;
 
@@ -43,11 +43,19 @@ impl PyEngine {
 }
 
 fn limits(depth: Option<u32>, nodes: Option<u64>, seconds: Option<f64>) -> PyResult<Limits> {
-    let time = seconds.map(Duration::try_from_secs_f64).transpose();
-    let time = time.map_err(|error| format!("seconds: {error}")).or_value_error()?;
-    let limits = depth.into_iter().fold(Limits::new(), Limits::with_depth);
-    let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
-    Ok(time.into_iter().fold(limits, Limits::with_move_time))
+    let mut limits = Limits::new();
+    if let Some(depth) = depth {
+        limits = limits.with_depth(depth);
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.with_nodes(nodes);
+    }
+    if let Some(seconds) = seconds {
+        let time = Duration::try_from_secs_f64(seconds);
+        limits =
+            limits.with_move_time(time.map_err(|why| format!("seconds: {why}")).or_value_error()?);
+    }
+    Ok(limits)
 }
 
 fn require_an_end(has_end: bool) -> PyResult<()> {
@@ -151,6 +159,23 @@ impl PyEngine {
         SearchLabels::new(py, &positions.0, &found)
     }
 
+    /// How the game stands and a good move, at full strength, or None once the game is over. The
+    /// limits may be left out.
+    #[pyo3(signature = (game, *, depth=None, nodes=None, seconds=None))]
+    fn hint(
+        &self,
+        py: Python<'_>,
+        game: GameArg,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        seconds: Option<f64>,
+    ) -> PyResult<Option<PyHint>> {
+        let (limits, engine) = (limits(depth, nodes, seconds)?, &mut *self.lock()?);
+        interrupt::run(py, |control| {
+            Analyst::new(engine, limits).hint(&game.0, control).map(PyHint)
+        })
+    }
+
     /// Judges every move of a game or a record, at full strength.
     ///
     /// The limits hold for each search, and may be left out. `progress` is called with the share
@@ -171,12 +196,9 @@ impl PyEngine {
         let (limits, engine) = (limits(depth, nodes, seconds)?, &mut *self.lock()?);
         let control = Control::new();
         interrupt::run_reporting(game.py(), &control, progress, |tell| {
-            engine.new_game();
-            let (game, mut analyst) = (record.to_game(), Analyst::new(engine, limits));
-            let mut review = Review::after_opening(opening_plies(&record));
-            analyst.continue_review(&mut review, &game, &control, |done, all| {
-                tell(done as f64 / all as f64);
-            });
+            let mut analyst = Analyst::new(engine, limits);
+            let review = analyst
+                .review_record(&record, &control, |done, all| tell(done as f64 / all as f64));
             let table_error = analyst.table_error().map(String::from);
             PyReview { review: review.into(), result: record.result(), table_error }
         })

@@ -30,7 +30,7 @@ mod module {
         position::PyPosition,
         record::{PyPly, PyRecord, RecordReader, parse_records, read_records},
         report::{PyLine, PyReport, SearchLabels},
-        review::{PyReview, ReviewedMove},
+        review::{PyHint, PyReview, ReviewedMove},
         rules::PyRules,
         tables::{PyTables, TableLabels, solve},
         turn::PyTurn,

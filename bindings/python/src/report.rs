@@ -93,6 +93,13 @@ impl PyLine {
         self.0.verdict().map(PyVerdict)
     }
 
+    /// The first move's result and its source, such as ("loss", "book"), if that is certain.
+    #[getter]
+    fn known(&self) -> Option<(String, &'static str)> {
+        let known = self.0.known()?;
+        Some((known.value()?.to_string(), known.source().name()))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Line {} {}>", self.0.first_move(), self.0.score())
     }

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use morris_core::Color;
 use morris_core::record::GameResult;
-use morris_engine::review::{Judgement, Review};
+use morris_engine::Source;
+use morris_engine::review::{Basis, Hint, HintReason, Judgement, Review};
 use pyo3::prelude::*;
 
 use crate::errors::{OrRaise, RecordError};
@@ -66,6 +67,12 @@ impl PyReview {
         self.review.basis().is_exact()
     }
 
+    /// Why not, by name, such as no-tables.
+    #[getter]
+    fn limitations(&self) -> Vec<String> {
+        limitations(&self.review.basis())
+    }
+
     /// Writes the marks, scores and better moves into a record of the same game.
     fn annotate(&self, record: &mut PyRecord) -> PyResult<()> {
         self.review.annotate(&mut record.0).or_raise::<RecordError>()
@@ -99,7 +106,7 @@ impl ReviewedMove {
         MoveText(self.judgement().played())
     }
 
-    /// Its exact value for its player, if the engine's tables know it.
+    /// Its exact value for its player, if the engine's tables or its opening book know it.
     #[getter]
     fn verdict(&self) -> Option<PyVerdict> {
         self.judgement().verdict().map(PyVerdict)
@@ -126,4 +133,53 @@ impl ReviewedMove {
     fn __repr__(&self) -> String {
         format!("<ReviewedMove {}>", self.review.marked_move(self.ply))
     }
+}
+
+/// What `Engine.hint` advises. It prints as a few sentences, for players.
+#[pyclass(name = "Hint", module = "morris_engine", frozen)]
+pub struct PyHint(pub Hint);
+
+#[pymethods]
+impl PyHint {
+    /// The move to play.
+    #[getter]
+    fn best_move(&self) -> MoveText {
+        MoveText(self.0.best_move())
+    }
+
+    /// What the move does, and why it must be played, by name, such as blocks-mill.
+    #[getter]
+    fn reasons(&self) -> Vec<&'static str> {
+        self.0.reasons().map(HintReason::name).collect()
+    }
+
+    /// The mover's known or likely result: win, draw or loss.
+    #[getter]
+    fn result(&self) -> String {
+        self.0.outlook().result().to_string()
+    }
+
+    /// What makes that result certain: tables, book or forced-end. It is None for an estimate.
+    #[getter]
+    fn source(&self) -> Option<&'static str> {
+        self.0.outlook().source().map(Source::name)
+    }
+
+    /// Why the move's value is not exact, by name, such as no-tables.
+    #[getter]
+    fn limitations(&self) -> Vec<String> {
+        limitations(self.0.basis())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Hint {}>", self.0.best_move())
+    }
+}
+
+fn limitations(basis: &Basis) -> Vec<String> {
+    basis.limitations().iter().map(|limitation| limitation.name().into()).collect()
 }

@@ -143,9 +143,11 @@ pub fn solve(
     values_only: bool,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<PyTables> {
-    let solver = Solver::new(&path).with_rules(RulesArg::or_standard(rules));
-    let solver =
-        max_men.into_iter().fold(solver, Solver::with_max_men).with_values_only(values_only);
+    let mut solver =
+        Solver::new(&path).with_rules(RulesArg::or_standard(rules)).with_values_only(values_only);
+    if let Some(men) = max_men {
+        solver = solver.with_max_men(men);
+    }
     let control = Control::new();
     let solved = interrupt::run_reporting(py, &control, progress, |tell| {
         solver.solve_with(&control, |progress| tell(progress.fraction()))

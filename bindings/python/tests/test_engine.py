@@ -68,6 +68,16 @@ def test_a_review_marks_the_move_that_misses_a_win() -> None:
     assert record.plies[0].nags == [4]
 
 
+def test_a_hint_and_a_line_carry_what_the_book_knows() -> None:
+    game = Record.parse("1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4 *").to_game()
+    hint = Engine().hint(game, depth=2)
+    assert hint is not None
+    assert (hint.result, hint.source, hint.limitations) == ("loss", "book", [])
+    assert hint.reasons
+    assert "already lost" in str(hint)
+    assert Engine().search(game, depth=2).lines[0].known == ("loss", "book")
+
+
 def test_other_threads_run_during_a_search_and_can_stop_it() -> None:
     engine, control, started = Engine(), Control(), threading.Event()
     with ThreadPoolExecutor() as pool:

@@ -6,6 +6,8 @@ const IDLE_WORKERS_KEPT = 2;
 
 /** @type {Worker[]} */
 const idle = [];
+/** @type {WeakMap<Worker, ArrayBuffer[]>} The networks that each worker has loaded. */
+const loaded = new WeakMap();
 
 /**
  * @param {SearchMessage} message
@@ -25,7 +27,10 @@ export async function search(message, signal) {
         event.preventDefault();
         reject(new Error(`the engine failed: ${event.message ?? "it could not be started"}`));
       };
-      worker.postMessage(message);
+      const had = loaded.get(worker) ?? [];
+      const networks = message.networks.filter((network) => !had.includes(network));
+      loaded.set(worker, [...had, ...networks]);
+      worker.postMessage({ ...message, networks });
     });
     if (idle.length < IDLE_WORKERS_KEPT) idle.push(worker);
     else worker.terminate();

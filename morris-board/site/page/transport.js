@@ -8,8 +8,6 @@ import { BrowserStorage } from "./storage.js";
 
 export { watchDownloads } from "./large-files.js";
 
-export const CAN_USE_TABLES = false;
-
 /** @type {ReturnType<typeof start> | undefined} */
 let started;
 

@@ -66,37 +66,28 @@ fn networks_for(job: &Job) -> Vec<String> {
     files.into_iter().map(String::from).collect()
 }
 
-/// Runs one job with the networks that it needs.
+/// Runs a worker's jobs, one after another and all on one engine.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Searcher {
-    networks: Vec<Vec<u8>>,
-}
+pub struct Searcher(Computer);
 
 #[wasm_bindgen]
 impl Searcher {
     /// One with no network.
     #[wasm_bindgen(constructor)]
+    #[allow(clippy::new_without_default, reason = "only JavaScript calls it")]
     pub fn new() -> Self {
-        Self::default()
+        Self(Computer::new(MOVE_TIME, Engine::new))
     }
 
-    /// Adds the content of a network's file.
+    /// Adds the content of a network's file, for this and all later jobs.
     #[wasm_bindgen(js_name = addNetwork)]
-    pub fn add_network(&mut self, file: Vec<u8>) {
-        self.networks.push(file);
+    pub fn add_network(&self, file: &[u8]) -> Result<(), JsError> {
+        Ok(self.0.with_engine(|engine| engine.load_network(file))?)
     }
 
     /// Gives the job's output. Nothing stops it but the end of its worker.
-    pub fn run(self, job: &str) -> Result<String, JsError> {
+    pub fn run(&self, job: &str) -> Result<String, JsError> {
         let job: Job = serde_json::from_str(job)?;
-        let computer = Computer::new(MOVE_TIME, move || {
-            let mut engine = Engine::new();
-            for file in &self.networks {
-                engine.load_network(file).expect("a download is checked, and of this very build");
-            }
-            engine
-        });
-        Ok(serde_json::to_string(&job.run(&computer, &Control::new()))?)
+        Ok(serde_json::to_string(&job.run(&self.0, &Control::new()))?)
     }
 }

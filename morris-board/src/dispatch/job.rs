@@ -1,9 +1,10 @@
 //! Engine work, which the host runs wherever it likes.
 
+use morris_core::record::Record;
 use morris_core::{Game, Move, Rules};
 use morris_engine::Control;
-use morris_engine::puzzles::{Attempt, Puzzle};
-use morris_engine::review::{Analyst, Review};
+use morris_engine::puzzles::Attempt;
+use morris_engine::review::Review;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -37,6 +38,8 @@ pub(super) enum Task {
     Values,
     ReviewStep {
         review: Review,
+        #[serde(with = "text")]
+        record: Record,
         tab: SaveId,
     },
     Mistake {
@@ -86,32 +89,26 @@ impl Job {
             }
             Task::Hint => Finding::Answer(views::hint(&computer.hint_in(&game, control)?)),
             Task::Values => {
-                let values = with_analyst(computer, |analyst| analyst.value_moves(&game, control));
+                let (values, _) = computer.analyse(|analyst| analyst.value_moves(&game, control));
                 Finding::Answer(json!(values.map(|values| views::move_values(&game, &values))))
             }
-            Task::ReviewStep { mut review, tab } => {
-                let warning = with_analyst(computer, |analyst| {
-                    let known = review.positions().len();
-                    analyst.continue_review(&mut review, &game, control, |done, _| {
-                        if done > known + known / GROWTH_DIVISOR {
-                            control.stop();
-                        }
-                    });
-                    analyst.table_error().map(String::from)
+            Task::ReviewStep { mut review, record, tab } => {
+                let known = review.positions().len();
+                let stop_when_grown = |done, _| {
+                    if done > known + known / GROWTH_DIVISOR {
+                        control.stop();
+                    }
+                };
+                let ((), warning) = computer.analyse(|analyst| {
+                    analyst.continue_review(&mut review, &record, control, stop_when_grown);
                 });
                 Finding::Review { game, review, tab, warning }
             }
             Task::Mistake { review, ply } => {
-                let puzzle = with_analyst(computer, |analyst| {
-                    Puzzle::from_mistake(analyst, &review, &game, ply, control)
-                });
-                let posed = |puzzle| views::puzzle(&Attempt::new(puzzle));
-                Finding::Answer(json!(puzzle.map(posed)))
+                let (puzzle, _) =
+                    computer.analyse(|analyst| analyst.practice(&review, &game, ply, control));
+                Finding::Answer(json!(puzzle.map(|puzzle| views::puzzle(&Attempt::new(puzzle)))))
             }
         })
     }
-}
-
-fn with_analyst<T>(computer: &Computer, work: impl FnOnce(&mut Analyst) -> T) -> T {
-    work(&mut Analyst::new(&mut computer.engine(), Computer::review_limits()))
 }

@@ -6,6 +6,7 @@ mod reviews;
 mod tabs;
 
 use morris_core::{Game, Move};
+use morris_engine::review::opening_plies;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -69,7 +70,7 @@ impl<S: Storage> Dispatcher<S> {
         match request.and_then(|request| self.answer(request)) {
             Ok(Reply::NeedsJob(job)) => Reply::NeedsJob(job),
             Ok(Reply::Ready(answer)) => Reply::Ready(envelope(Ok(answer))),
-            Err(error) => Reply::Ready(envelope(Err(error.to_string()))),
+            Err(error) => Reply::Ready(envelope(Err(views::refusal(&error)))),
         }
     }
 
@@ -174,11 +175,11 @@ impl<S: Storage> Dispatcher<S> {
 
     fn review(&self, session: &PlaySession, tab: SaveId) -> Reply<Value> {
         let (game, result) = (session.line(), session.result_to_explain());
-        let review = self.reviews.of(game);
-        if review.is_complete(game) {
+        let (review, record) = (self.reviews.of(game), session.record_to_review(game));
+        if review.is_complete(game) && review.opening_plies() == opening_plies(&record) {
             return Reply::Ready(views::review(game, &review, result, None));
         }
-        job(game.clone(), Task::ReviewStep { review, tab })
+        job(game.clone(), Task::ReviewStep { review, record, tab })
     }
 
     fn keep(&mut self, tab: &SaveId, mut session: PlaySession, warnings: Vec<String>) -> Value {
@@ -199,7 +200,7 @@ fn job(game: Game, task: Task) -> Reply<Value> {
 fn envelope(answer: Result<Value, String>) -> String {
     let reply = match answer {
         Ok(answer) => json!({ "ok": answer }),
-        Err(reason) => json!({ "error": views::in_page_words(&reason) }),
+        Err(reason) => json!({ "error": reason }),
     };
     reply.to_string()
 }

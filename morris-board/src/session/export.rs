@@ -1,10 +1,11 @@
 //! A session as a game record.
 
-use morris_core::Color;
 use morris_core::record::Record;
+use morris_core::{Color, Game};
+use morris_engine::review::opening_plies;
 
 use super::PlaySession;
-use super::undoable::spaced;
+use super::undoable::{shared_plies, spaced};
 use crate::opponent::Opponent;
 
 pub const PERSON: &str = "Player";
@@ -19,6 +20,18 @@ impl PlaySession {
             if record.add_line(moves).is_err() {
                 record.add_introduction(&format!("Variation: {}", spaced(moves)));
             }
+        }
+        record
+    }
+
+    /// `game`, which is the session's or a variation of it, as a record to review. Its moves count
+    /// as an imposed opening as far as they follow that of a loaded record.
+    pub fn record_to_review(&self, game: &Game) -> Record {
+        let mut record = Record::from(game);
+        if let Some(source) = &self.source {
+            let shared = shared_plies(source.to_game().moves(), game.moves());
+            let imposed = opening_plies(source).min(shared).to_string();
+            record.set_tag("OpeningPlies", &imposed).expect("that is a free tag");
         }
         record
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::line::LineView;
 use super::rules::RulesView;
-use super::wording::SIDE_NAMES;
+use super::wording::WORDS;
 use crate::opponent::Opponent;
 use crate::saves::{Tally, TallyRow};
 use crate::session::{PlaySession, Variation};
@@ -41,7 +41,7 @@ pub struct GameView {
 impl GameView {
     pub fn new(session: &PlaySession, tally: &Tally, notices: &[String]) -> Self {
         let line = session.line();
-        let end = words::announcement(session, SIDE_NAMES).map(|(headline, reason)| {
+        let end = words::announcement(session, WORDS).map(|(headline, reason)| {
             let result = line.outcome().map(|outcome| outcome.result());
             json!({ "headline": headline, "reason": reason, "result": result })
         });

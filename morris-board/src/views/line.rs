@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::rules::RulesView;
-use super::wording::in_page_words;
 use crate::settings::Side;
 
 #[derive(Serialize)]
@@ -102,7 +101,7 @@ fn turn_choices(turn: &Turn) -> Value {
         let mut lifted = turn.clone();
         match lifted.lift(man) {
             Ok(()) => drop(reach.insert(man, lifted.destinations())),
-            Err(reason) => drop(stuck.insert(man, in_page_words(&reason))),
+            Err(reason) => drop(stuck.insert(man, reason.to_string())),
         }
     }
     json!({ "places": turn.destinations(), "reach": reach, "stuck": stuck })

@@ -12,4 +12,4 @@ pub use line::half_move;
 pub use puzzle::puzzle;
 pub use review::{hint, move_values, review};
 pub use rules::choices;
-pub use wording::in_page_words;
+pub use wording::refusal;

@@ -5,12 +5,13 @@ use morris_engine::puzzles::{Attempt, Puzzle, Refutation};
 use serde::Serialize;
 
 use super::line::{LineView, MoveView};
-use super::wording::in_page_words;
+use super::wording::WORDS;
 use crate::error::Result;
 use crate::saves::GradeProgress;
 use crate::settings::Side;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PuzzleView {
     /// What the page sends back with each try, together with `found`.
     puzzle: Puzzle,
@@ -18,9 +19,13 @@ pub struct PuzzleView {
     line: LineView,
     side: Side,
     task: String,
+    basis: String,
+    is_estimate: bool,
     grade: Option<u32>,
     themes: Vec<String>,
     next: Option<MoveView>,
+    /// What the next move does.
+    answer: Option<String>,
     solved: bool,
     refutation: Option<RefutationView>,
     pub progress: Option<Vec<GradeProgress>>,
@@ -40,10 +45,13 @@ pub fn puzzle(attempt: &Attempt) -> PuzzleView {
         found: game.moves().iter().copied().step_by(2).collect(),
         line: LineView::new(game, |ply| ply == game.moves().len() && !solved),
         side: Side(puzzle.position().side_to_move()),
-        task: in_page_words(&puzzle.task()),
+        task: WORDS.task(puzzle),
+        basis: WORDS.puzzle_basis(puzzle),
+        is_estimate: !puzzle.is_proven(),
         grade: puzzle.grade().map(|strength| strength.step()),
         themes: puzzle.themes().iter().map(ToString::to_string).collect(),
         next: attempt.next_move().map(MoveView::from),
+        answer: WORDS.answer(attempt),
         solved,
         refutation: None,
         progress: None,
@@ -56,7 +64,7 @@ impl PuzzleView {
         let mut game = attempt.game().clone();
         refutation.line().iter().try_for_each(|&mv| game.play_past_draw(mv))?;
         let line = LineView::new(&game, |_| false);
-        self.refutation = Some(RefutationView { line, words: in_page_words(refutation) });
+        self.refutation = Some(RefutationView { line, words: WORDS.refutation(refutation) });
         Ok(())
     }
 }

@@ -3,38 +3,40 @@
 use morris_core::record::GameResult;
 use morris_core::{Color, Game, Move, Position};
 use morris_engine::Verdict;
-use morris_engine::review::{Assessment, Hint, MoveValue, Review, Severity, numbered};
+use morris_engine::review::{Hint, MoveValue, Review, Severity, numbered};
 use serde_json::{Value, json};
 
 use super::line::MoveView;
-use super::wording::in_page_words;
+use super::wording::WORDS;
 
 /// How much of a best line is offered.
 const LINE_PLIES: usize = 10;
 
 pub fn review(game: &Game, review: &Review, result: GameResult, notice: Option<String>) -> Value {
+    let positions = (0..review.positions().len()).map(|index| assessment(review, index));
     let moves = (0..review.moves().len()).map(|ply| judgement(review, ply));
     json!({
-        "positions": review.positions().iter().map(assessment).collect::<Value>(),
+        "positions": positions.collect::<Value>(),
         "moves": moves.collect::<Value>(),
         "complete": review.is_complete(game),
-        "basis": in_page_words(&review.basis()),
+        "basis": review.basis().to_string(),
         "exact": review.basis().is_exact(),
         "deciding": review.deciding_move(result),
-        "conclusion": review.conclusion(result).as_ref().map(in_page_words),
+        "conclusion": WORDS.conclusion(review, result),
         "notice": notice,
     })
 }
 
-fn assessment(assessment: &Assessment) -> Value {
+fn assessment(review: &Review, index: usize) -> Value {
+    let assessment = &review.positions()[index];
     let lines = assessment.lines().iter().map(|best| {
         let mut view = line(assessment.position(), best.moves());
-        view["score"] = json!(in_page_words(&best.score().in_words()));
+        view["score"] = json!(WORDS.line(assessment, best));
         view
     });
     json!({
         "advantage": assessment.score().advantage(),
-        "score": in_page_words(&assessment.score().in_words()),
+        "score": WORDS.position(review, index),
         "lines": lines.collect::<Value>(),
     })
 }
@@ -53,7 +55,8 @@ fn judgement(review: &Review, ply: usize) -> Value {
             "name": mistake.severity().to_string(),
             "isSerious": mistake.severity() > Severity::Inaccuracy,
             "better": line(before, mistake.line()),
-            "explanation": review.explain(ply).as_ref().map(in_page_words),
+            "explanation": review.explain(ply),
+            "isCertain": mistake.is_certain(),
         })
     });
     let verdict = judgement.verdict().map(|exact| verdict(exact, before.side_to_move()));
@@ -62,23 +65,25 @@ fn judgement(review: &Review, ply: usize) -> Value {
 
 fn verdict(verdict: Verdict, mover: Color) -> Value {
     let value = if verdict.is_proven() { verdict.value().to_string() } else { "unproven".into() };
-    json!({ "value": value, "words": in_page_words(&verdict.in_words(mover)) })
+    json!({ "value": value, "words": WORDS.verdict(verdict, mover) })
 }
 
 pub fn hint(hint: &Hint) -> Value {
     json!({
         "move": MoveView::from(hint.best_move()),
-        "words": in_page_words(hint),
-        "basis": in_page_words(&hint.basis()),
+        "words": hint.to_string(),
+        "basis": WORDS.hint_basis(hint),
+        "isEstimate": hint.outlook().source().is_none(),
     })
 }
 
 pub fn move_values(game: &Game, values: &[MoveValue]) -> Value {
     let valued = values.iter().map(|value| {
-        let mut view = verdict(value.verdict(), game.position().side_to_move());
+        let mover = game.position().side_to_move();
+        let mut view = verdict(value.verdict(), mover);
+        view["words"] = json!(WORDS.move_value(value, mover));
         view["move"] = json!(MoveView::from(value.mv()));
-        view["progress"] = json!(value.makes_progress());
-        view["trap"] = json!(value.trap());
+        view["standsOut"] = json!(value.makes_progress() || value.trap().is_some());
         view
     });
     valued.collect()

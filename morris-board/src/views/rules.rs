@@ -48,5 +48,10 @@ pub fn choices() -> Value {
     let variants = Variant::all().map(|variant| RulesView::from(Rules::new(variant)));
     let (levels, steps): (Vec<_>, Vec<_>) =
         Opponent::all().partition(|opponent| matches!(opponent, Opponent::Level(_)));
-    json!({ "variants": variants.collect::<Vec<_>>(), "levels": levels, "steps": steps })
+    json!({
+        "variants": variants.collect::<Vec<_>>(),
+        "tournament": RulesView::from(Rules::tournament_morabaraba()),
+        "levels": levels,
+        "steps": steps,
+    })
 }

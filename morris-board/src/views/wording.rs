@@ -1,17 +1,18 @@
 //! The page calls the sides Light and Dark, since their men come in several colours.
 
-use std::fmt::Display;
+use morris_core::SetupError;
+use morris_engine::internal::Words;
 
-use crate::words::SideNames;
+use crate::error::Error;
 
-pub const SIDE_NAMES: SideNames = ["Light", "Dark"];
+pub const WORDS: Words = Words::new(["Light", "Dark"]);
 
-/// A sentence of the libraries, with the page's names for the sides. What it quotes stays as it is.
-pub fn in_page_words(sentence: &impl Display) -> String {
-    let [white, black] = SIDE_NAMES;
-    let rename = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.replace("White", white).replace("Black", black),
-        _ => part.to_owned(),
-    };
-    sentence.to_string().split('"').enumerate().map(rename).collect::<Vec<_>>().join("\"")
+pub fn refusal(error: &Error) -> String {
+    match error {
+        Error::Setup(SetupError::TooManyMen { color, men, limit, .. }) => {
+            let side = WORDS.side(*color);
+            format!("{side} has {men} men on the board and in hand, and may have only {limit}")
+        }
+        _ => error.to_string(),
+    }
 }

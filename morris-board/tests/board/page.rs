@@ -1,12 +1,11 @@
 //! The dispatcher as the page uses it. Every job travels as JSON, as it does to a web worker.
 
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use morris_board::{ASSETS, Computer, Dispatcher, Job, MemoryStorage, Reply, Saves, Storage};
+use morris_board::{Computer, Dispatcher, Job, MemoryStorage, Reply, Saves, Storage};
 use morris_engine::{Control, Engine};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -101,16 +100,6 @@ fn plies(game: &Value) -> usize {
 }
 
 #[test]
-fn every_file_of_the_page_is_embedded() {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("page").read_dir().unwrap();
-    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> =
-        names.filter(|name| !name.ends_with(".ts") && !name.ends_with(".json")).collect();
-    names.sort();
-    assert_eq!(names, ASSETS.iter().map(|asset| asset.name).collect::<Vec<_>>());
-}
-
-#[test]
 fn bad_requests_are_refused_in_plain_words_and_change_nothing() {
     let (mut page, _) = Page::open(&FillableStorage::default(), 1);
     page.step("d6");
@@ -189,6 +178,35 @@ fn a_review_grows_by_steps_and_its_mistake_is_posed() {
     assert!(try_move("c5-a1")["refutation"]["words"].as_str().unwrap().contains("Dark answers"));
     assert_eq!(try_move("c5-g7")["half"]["takeable"].as_array().unwrap().len(), 3);
     assert_eq!(try_move("c5-g7xf2")["solved"], true);
+}
+
+#[test]
+fn an_imposed_opening_is_not_marked_though_the_same_game_was_before() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    let mut first_mark = |record: &str| {
+        page.ask("act", loading(record));
+        let mut reviews = std::iter::repeat_with(|| page.ask("review", json!({})));
+        reviews.find(|review| review["complete"] == true).unwrap()["moves"][0]["mistake"].take()
+    };
+    assert_eq!(first_mark(LOST_GAME)["mark"], "??");
+    assert_eq!(first_mark(&format!("[OpeningPlies \"1\"]\n{LOST_GAME}")), Value::Null);
+}
+
+#[test]
+fn one_engine_serves_every_job() {
+    let made = Arc::new(AtomicUsize::new(0));
+    let counter = made.clone();
+    let computer = Computer::new(Duration::from_millis(10), move || {
+        counter.fetch_add(1, Relaxed);
+        Engine::new()
+    });
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    page.step("d6");
+    for request in ["reply", "hint", "review", "review"] {
+        let Reply::NeedsJob(job) = page.send(request, json!({})) else { panic!("{request}") };
+        assert!(page.dispatcher.finish(job.run(&computer, &Control::new())).starts_with("{\"ok"));
+    }
+    assert_eq!(made.load(Relaxed), 1);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use morris_core::Color;
 use morris_core::record::Record;
 use morris_engine::Verdict;
-use morris_engine::review::{Assessment, Mistake, Review, ValueLosses, WhiteScore, opening_plies};
+use morris_engine::review::{Assessment, Mistake, Review, ValueLosses, WhiteScore};
 use serde_json::{Map, Value, json};
 
 use super::totals::PHASES;
@@ -25,7 +25,7 @@ pub fn game(
             "exact": judgement.verdict().map(exact),
             "fault": judgement.mistake().map(fault),
             "decisive": deciding_move == Some(ply),
-            "imposed": ply < opening_plies(record),
+            "imposed": ply < review.opening_plies(),
         })
     });
     json!({
@@ -38,6 +38,8 @@ pub fn game(
             "text": basis.to_string(),
             "exact": basis.is_exact(),
             "from_tables": basis.positions_from_tables(),
+            "from_book": basis.positions_from_book(),
+            "limitations": basis.limitations(),
             "from_search": basis.positions_from_search(),
         },
         "positions": review.positions().iter().map(position).collect::<Value>(),
@@ -52,7 +54,7 @@ pub fn game(
 fn position(assessment: &Assessment) -> Value {
     let lines = assessment.lines().iter().map(|line| {
         let exact = line.verdict().map(exact);
-        json!({ "score": score(line.score()), "moves": line.moves(), "exact": exact })
+        json!({ "score": score(line.score()), "moves": line.moves(), "exact": exact, "known": line.known() })
     });
     let values = (assessment.ranking().iter())
         .map(|&(mv, verdict)| json!({ "move": mv, "exact": exact(verdict) }));
@@ -62,6 +64,8 @@ fn position(assessment: &Assessment) -> Value {
         "depth": assessment.depth(),
         "lines": lines.collect::<Value>(),
         "exact": assessment.verdict().map(exact),
+        "known": assessment.known(),
+        "outlook": assessment.outlook(),
         "values": values.collect::<Value>(),
     })
 }

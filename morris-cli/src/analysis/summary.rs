@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use morris_core::Color;
 use morris_core::record::Record;
-use morris_engine::review::{Review, Severity, numbered, opening_plies};
+use morris_engine::review::{Review, Severity, numbered};
 
 use super::graph;
 use super::totals::player_name;
 
 const LINE_PLIES: usize = 6;
 
-/// `all_moves` lists the good moves too. Moves with an exact value are always listed.
+/// `all_moves` lists the good moves too. Moves that the tables judged are always listed.
 pub fn write(
     out: &mut impl Write,
     number: Option<u64>,
@@ -28,7 +28,7 @@ pub fn write(
     if review.moves().is_empty() {
         return write_lines(out, review);
     }
-    write_moves(out, review, all_moves, opening_plies(record))?;
+    write_moves(out, review, all_moves)?;
     writeln!(out, "{}", graph::draw(review))?;
     for side in [Color::White, Color::Black] {
         writeln!(out, "{side}: {}", count_marks(review, side))?;
@@ -57,24 +57,24 @@ fn write_lines(out: &mut impl Write, review: &Review) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_moves(
-    out: &mut impl Write,
-    review: &Review,
-    all_moves: bool,
-    opening_plies: usize,
-) -> io::Result<()> {
+fn write_moves(out: &mut impl Write, review: &Review, all_moves: bool) -> io::Result<()> {
     let moves = review.moves();
     let is_listed = |&ply: &usize| {
-        all_moves || moves[ply].mistake().is_some() || moves[ply].verdict().is_some()
+        let is_from_tables = review.positions()[ply].basis().positions_from_tables() > 0;
+        all_moves || moves[ply].mistake().is_some() || is_from_tables
     };
-    let mut listed = (0..moves.len()).filter(is_listed).peekable();
-    if listed.peek().is_none() {
+    let listed: Vec<usize> = (0..moves.len()).filter(is_listed).collect();
+    if listed.is_empty() {
         return Ok(());
     }
-    let exact = if moves.iter().any(|mv| mv.verdict().is_some()) { "  Exact value" } else { "" };
+    let verdicts = || listed.iter().filter_map(|&ply| moves[ply].verdict());
+    if verdicts().any(|verdict| verdict.plies().is_some()) {
+        writeln!(out, "The number in a value counts the turns to the next capture or the end.")?;
+    }
+    let exact = if verdicts().next().is_some() { "  Exact value" } else { "" };
     writeln!(out, "{:<14}For White{exact}", "Move")?;
     for ply in listed {
-        let imposed = if ply < opening_plies { "imposed opening" } else { "" };
+        let imposed = if ply < review.opening_plies() { "imposed opening" } else { "" };
         writeln!(out, "{}", (row(review, ply) + imposed).trim_end())?;
     }
     writeln!(out)

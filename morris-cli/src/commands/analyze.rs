@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 use morris_core::record::Record;
-use morris_engine::review::{Analyst, Review, ValueLosses, opening_plies};
+use morris_engine::review::{Analyst, Review, ValueLosses};
 use morris_engine::tables::Coverage;
 use morris_engine::{Control, Engine, Limits};
 
@@ -80,20 +80,26 @@ impl Args {
     fn limits(&self) -> Limits {
         let is_bounded = self.depth.is_some() || self.nodes.is_some();
         let time = self.movetime.or((!is_bounded).then_some(DEFAULT_MOVETIME));
-        let limits = Limits::new().with_lines(self.lines.into());
-        let limits =
-            time.map(Duration::from_millis).into_iter().fold(limits, Limits::with_move_time);
-        let limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        self.nodes.into_iter().fold(limits, Limits::with_nodes)
+        let mut limits = Limits::new().with_lines(self.lines.into());
+        if let Some(time) = time {
+            limits = limits.with_move_time(Duration::from_millis(time));
+        }
+        if let Some(depth) = self.depth {
+            limits = limits.with_depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(nodes);
+        }
+        limits
     }
 
     fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
         let tables = tables_args::find(self.tables.dir.as_deref())?;
-        tables
-            .iter()
-            .for_each(|tables| note(format_args!("{}", tables_args::announcement(tables))));
+        if let Some(tables) = &tables {
+            note(tables_args::announcement(tables));
+        }
         engine.set_tables(tables);
         Ok(engine)
     }
@@ -108,7 +114,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let number = games.number();
         let review = review(&mut engine, args.limits(), &record, number)?;
         let losses = engine.tables().map(|_| ValueLosses::of_review(&review, &record.to_game()));
-        losses.into_iter().for_each(|losses| totals.add(&record, losses));
+        if let Some(losses) = losses {
+            totals.add(&record, losses);
+        }
         match args.to {
             Target::Text => summary::write(&mut out, Some(number), &record, &review, args.all)?,
             Target::Json => writeln!(out, "{}", json::game(number, &record, &review, losses))?,
@@ -142,15 +150,11 @@ fn review(
             "warning: game {number}: {coverage}; --force-rules reads it under other rules"
         ));
     }
-    let game = record.to_game();
-    let positions = game.positions().len();
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} positions, {eta} left")?;
-    let bar = ProgressBar::new(positions as u64).with_style(style);
+    let bar = ProgressBar::new(record.main_line().plies().len() as u64 + 1).with_style(style);
     bar.set_message(format!("game {number}"));
-    engine.new_game();
     let mut analyst = Analyst::new(engine, limits);
-    let mut review = Review::after_opening(opening_plies(record));
-    analyst.continue_review(&mut review, &game, &Control::new(), |done, _| {
+    let review = analyst.review_record(record, &Control::new(), |done, positions| {
         bar.inc(1);
         let is_due = done.is_multiple_of(POSITIONS_PER_NOTE) || done == positions;
         if is_due && !io::stderr().is_terminal() {

@@ -87,10 +87,17 @@ impl Args {
             bail!("cannot prove puzzles: {reason}");
         }
         note(format_args!("{}", tables_args::announcement(&tables)));
-        let finder = Finder::new(tables).with_rules(rules).with_seed(self.seed);
-        let finder = self.phase.into_iter().fold(finder, Finder::with_phase);
-        let finder = self.theme.into_iter().fold(finder, Finder::with_theme);
-        Ok(self.min_grade.into_iter().fold(finder, Finder::with_least_grade))
+        let mut finder = Finder::new(tables).with_rules(rules).with_seed(self.seed);
+        if let Some(phase) = self.phase {
+            finder = finder.with_phase(phase);
+        }
+        if let Some(theme) = self.theme {
+            finder = finder.with_theme(theme);
+        }
+        if let Some(grade) = self.min_grade {
+            finder = finder.with_least_grade(grade);
+        }
+        Ok(finder)
     }
 
     fn shipped(&self, rules: Rules) -> anyhow::Result<Vec<&'static Puzzle>> {

@@ -11,7 +11,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use morris_board::{ASSETS, Computer, Dispatcher, MAX_REQUEST_BYTES, Reply, Saves};
+use morris_board::{Computer, Dispatcher, MAX_REQUEST_BYTES, Reply, Saves, assets};
 
 use crate::saves::DiskStorage;
 use searches::Searches;
@@ -56,8 +56,8 @@ async fn asset(uri: Uri) -> Response {
         "/" => "index.html",
         path => path.trim_start_matches('/'),
     };
-    match ASSETS.iter().find(|asset| asset.name == wanted) {
-        Some(asset) => ([(CONTENT_TYPE, asset.media_type())], asset.content).into_response(),
+    match assets().find(|asset| asset.name == wanted) {
+        Some(asset) => ([(CONTENT_TYPE, asset.media_type)], asset.content).into_response(),
         None => (StatusCode::NOT_FOUND, "there is no such page").into_response(),
     }
 }

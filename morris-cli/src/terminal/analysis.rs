@@ -1,12 +1,12 @@
-//! What the engine has to say about a game: hints, best lines, exact values and the review.
+//! Shows what the engine has to say about a game: hints, best lines, exact values and the review.
 
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use morris_board::{Computer, PlaySession};
 use morris_core::{Game, Move};
-use morris_engine::puzzles::Puzzle;
-use morris_engine::review::{Analyst, Basis, Review, WhiteScore, opening_plies};
-use morris_engine::{Control, Engine};
+use morris_engine::Control;
+use morris_engine::internal::Words;
+use morris_engine::review::{Analyst, Assessment, Basis, Review};
 
 use super::console::say;
 use super::lists;
@@ -16,65 +16,53 @@ use crate::output::note;
 
 pub struct TerminalAnalysis {
     computer: Computer,
-    engine: Engine,
     review: Review,
     /// The lines last listed and their game, so that `line N` steps into what the player saw.
-    listed: Option<(Game, Vec<Vec<Move>>)>,
+    listed: Option<(Game, Assessment)>,
 }
 
 impl TerminalAnalysis {
     pub fn new(computer: Computer) -> Self {
-        Self { engine: computer.engine(), computer, review: Review::default(), listed: None }
+        Self { computer, review: Review::default(), listed: None }
     }
 
     pub fn hint(&self, game: &Game) -> anyhow::Result<()> {
         game.turn()?;
         let hint = self.computer.hint_in(game, &Control::new())?;
-        Ok(say(format_args!("Hint: {hint}\n{}", hint.basis()))?)
+        Ok(say(format_args!("Hint: {hint}\n{}", Words::default().hint_basis(&hint)))?)
     }
 
     pub fn list_lines(&mut self, game: &Game) -> anyhow::Result<()> {
         game.turn()?;
-        let (position, mover) = (game.position(), game.position().side_to_move());
-        let report = self.engine.search(game, &Computer::review_limits());
-        warn_of(report.table_error());
-        for (number, line) in (1..).zip(report.lines()) {
-            let estimate = || {
-                let score = WhiteScore::new(line.score(), mover);
-                format!("{} ({score} for White)", score.in_words())
-            };
-            let worth = line.verdict().map_or_else(estimate, |verdict| verdict.in_words(mover));
-            let moves = lists::line_start(position, line.moves());
-            say(format_args!("{number:>3})  {worth}\n      {moves}"))?;
+        let found = analyse(&self.computer, |analyst| analyst.assess(game, &Control::new()));
+        let (_, assessment) = self.listed.insert((game.clone(), found.context("it was stopped")?));
+        for (number, line) in (1..).zip(assessment.lines()) {
+            let (worth, score) = (Words::default().line(assessment, line), line.score());
+            let moves = lists::line_start(game.position(), line.moves());
+            say(format_args!("{number:>3})  {worth} ({score} for White)\n      {moves}"))?;
         }
-        let lines = report.lines().iter().map(|line| line.moves().to_vec());
-        self.listed = Some((game.clone(), lines.collect()));
-        Ok(say(format_args!("{} line N steps into one.", Basis::of(&self.engine, position)))?)
+        Ok(say(format_args!("{} line N steps into one.", assessment.basis()))?)
     }
 
     pub fn best_line(&mut self, game: &Game, index: usize) -> anyhow::Result<Vec<Move>> {
         if self.listed.as_ref().is_none_or(|(listed, _)| listed != game) {
             self.list_lines(game)?;
         }
-        let line = self.listed.as_ref().and_then(|(_, lines)| lines.get(index));
-        line.cloned().with_context(|| format!("there is no line {}", index + 1))
+        let line = self.listed.as_ref().and_then(|(_, assessment)| assessment.lines().get(index));
+        Ok(line.with_context(|| format!("there is no line {}", index + 1))?.moves().to_vec())
     }
 
-    pub fn list_values(&mut self, game: &Game) -> anyhow::Result<()> {
-        game.turn()?;
-        let position = game.position();
-        let Some(coverage) = self.engine.tables().map(|tables| tables.coverage(position)) else {
-            bail!("values needs the tables, which morris solve builds; lines gives estimates");
-        };
-        let basis = Basis::of(&self.engine, position);
-        let mut analyst = Analyst::new(&mut self.engine, Computer::review_limits());
-        let Some(values) = analyst.move_values(game) else {
-            let reason = match analyst.table_error() {
-                Some(damage) => damage.into(),
-                None if coverage.has_value() => "the tables do not reach every move".into(),
-                None => coverage.to_string(),
-            };
-            bail!("no exact values, since {reason}; lines gives estimates");
+    pub fn list_values(&self, game: &Game) -> anyhow::Result<()> {
+        let position = *game.turn()?.position();
+        let values = analyse(&self.computer, |analyst| analyst.value_moves(game, &Control::new()));
+        let basis = self.computer.with_engine(|engine| Basis::of(engine, &position));
+        let Some(values) = values else {
+            let why = basis.limitations().first().map(|why| Words::default().limitation(why));
+            bail!(
+                "the exact values are not known here: lines gives estimates, and the command \
+                 morris solve works out the whole game. {}",
+                why.unwrap_or_default()
+            );
         };
         Ok(say(format_args!("{}\n{basis}", lists::values(&values, position.side_to_move())))?)
     }
@@ -107,33 +95,42 @@ impl TerminalAnalysis {
                 || session.source().is_some()
                 || game.positions()[ply].side_to_move() == settings.side
         };
-        let mut analyst = Analyst::new(&mut self.engine, Computer::review_limits());
-        let posed = (0..game.moves().len()).filter(is_own).filter_map(|ply| {
-            let puzzle = Puzzle::from_mistake(&mut analyst, review, game, ply, &Control::new())?;
-            Some((puzzle, review.marked_move(ply)))
+        let mistakes: Vec<_> = analyse(&self.computer, |analyst| {
+            let pose = |ply| {
+                Some((
+                    analyst.practice(review, game, ply, &Control::new())?,
+                    review.marked_move(ply),
+                ))
+            };
+            (0..game.moves().len()).filter(is_own).filter_map(pose).collect()
         });
-        let mistakes: Vec<_> = posed.collect();
-        let basis = review.basis();
-        ensure!(!mistakes.is_empty(), "no move of yours cost a win or a draw. {basis}");
+        ensure!(
+            !mistakes.is_empty(),
+            "there is nothing to practise: no move of yours cost a win or a draw in a position \
+             where the computer is sure of every answer"
+        );
         Ok(mistakes)
     }
 
     fn complete_review(&mut self, session: &PlaySession) -> anyhow::Result<()> {
         let game = session.game();
         ensure!(!game.moves().is_empty(), "there are no moves to review; lines judges a position");
-        if self.review.is_complete(game) {
-            return Ok(());
-        }
-        self.review = Review::after_opening(session.source().map_or(0, opening_plies));
-        self.engine.new_game();
         let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len}")?;
         let bar = ProgressBar::new(game.positions().len() as u64).with_style(style);
-        let mut analyst = Analyst::new(&mut self.engine, Computer::review_limits());
-        analyst.continue_review(&mut self.review, game, &Control::new(), |_, _| bar.inc(1));
+        let record = session.record_to_review(game);
+        let show = |done, _| bar.set_position(done as u64);
+        analyse(&self.computer, |analyst| {
+            analyst.continue_review(&mut self.review, &record, &Control::new(), show);
+        });
         bar.finish_and_clear();
-        warn_of(analyst.table_error());
         Ok(())
     }
+}
+
+fn analyse<T>(computer: &Computer, work: impl FnOnce(&mut Analyst) -> T) -> T {
+    let (result, damage) = computer.analyse(work);
+    warn_of(damage.as_deref());
+    result
 }
 
 pub fn warn_of(table_error: Option<&str>) {

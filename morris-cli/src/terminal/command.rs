@@ -24,7 +24,7 @@ Looking back
   goto 12        go to White's 12th move; goto 12... to Black's; goto start, goto end
   better         step into the line that was better than a marked move
   lines, line N  list the best lines here, or step into one
-  values         list each move's exact value (needs the tables)
+  values         list each move's exact value, where that is known
   game           go back to the game
 Trying moves: a move in an earlier position starts a variation, and the game stays as it is
   try [MOVE]     start a variation here, also in the latest position

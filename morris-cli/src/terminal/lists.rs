@@ -2,7 +2,7 @@
 
 use morris_board::{PlaySession, Tally};
 use morris_core::{Color, Game, Move, Position};
-use morris_engine::Value;
+use morris_engine::internal::Words;
 use morris_engine::review::{MoveValue, numbered};
 
 /// How much of a line is listed. The rest can be stepped through.
@@ -49,23 +49,9 @@ pub fn variations(session: &PlaySession) -> String {
 /// Moves that have the same value and remark share a row.
 pub fn values(values: &[MoveValue], mover: Color) -> String {
     const MOVES_TO_A_LINE: usize = 7;
-    let heading = |value: &MoveValue| match (value.verdict(), value.trap()) {
-        (_, Some(reply)) => format!("A draw, with a trap: the natural {reply} loses"),
-        (verdict, _) if value.makes_progress() => {
-            format!("Makes progress: {}", verdict.in_words(mover))
-        }
-        (verdict, _) if verdict.value() == Value::Win && verdict.plies().is_none() => {
-            format!("Still wins for {mover}, but the way to the win is not known")
-        }
-        (verdict, _) if verdict.value() == Value::Win => {
-            format!("Still wins, but makes no progress for {mover}")
-        }
-        (verdict, _) if verdict.value() == Value::Loss => format!("Loses for {mover}"),
-        (verdict, _) => verdict.in_words(mover),
-    };
     let mut groups: Vec<(String, Vec<String>)> = Vec::new();
     for value in values {
-        let (heading, mv) = (heading(value), value.mv().to_string());
+        let (heading, mv) = (Words::default().move_value(value, mover), value.mv().to_string());
         match groups.iter_mut().find(|group| group.0 == heading) {
             Some(group) => group.1.push(mv),
             None => groups.push((heading, vec![mv])),

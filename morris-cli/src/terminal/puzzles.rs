@@ -6,6 +6,7 @@ use std::vec;
 use anyhow::{Context, bail, ensure};
 use morris_board::Saves;
 use morris_core::Move;
+use morris_engine::internal::Words;
 use morris_engine::puzzles::{Attempt, Feedback, Puzzle};
 use morris_engine::review::numbered;
 
@@ -93,8 +94,8 @@ impl PuzzleSource {
             Self::Mistakes(mistakes) => {
                 let (puzzle, played) =
                     mistakes.next().context("that was the last mistake: game goes back")?;
-                let basis = if puzzle.is_proven() { "the tables" } else { "a search's estimate" };
-                Ok((puzzle, format!("Here the game went {played}, judged by {basis}")))
+                let basis = Words::default().puzzle_basis(&puzzle);
+                Ok((puzzle, format!("{basis}\nHere the game went {played}")))
             }
         }
     }
@@ -155,18 +156,15 @@ impl PuzzleMode<'_> {
         self.show()
     }
 
-    /// The next right move.
-    fn unsolved(&self) -> anyhow::Result<Move> {
-        self.attempt.next_move().context("this one is solved: type next, retry or game")
+    fn unsolved(&self) -> anyhow::Result<()> {
+        ensure!(!self.attempt.is_solved(), "this one is solved: type next, retry or game");
+        Ok(())
     }
 
     fn hint(&self) -> anyhow::Result<()> {
-        let mv = self.unsolved()?;
-        let place = match mv.origin() {
-            Some(origin) => format!("Move the man on {origin}."),
-            None => format!("Look at row {}.", mv.destination().rank() + 1),
-        };
-        Ok(say(format_args!("Hint: {}{place}", self.ideas()))?)
+        self.unsolved()?;
+        let clue = Words::default().clue(&self.attempt).unwrap_or_default();
+        Ok(say(format_args!("Hint: {}{clue}", self.ideas()))?)
     }
 
     fn ideas(&self) -> String {

@@ -2,6 +2,7 @@
 
 use morris_board::{PlaySession, Tally, words};
 use morris_core::{Color, Turn};
+use morris_engine::internal::Words;
 use morris_engine::review::numbered;
 
 use super::cursor::Cursor;
@@ -30,7 +31,7 @@ pub fn latest(session: &PlaySession, half_made: Option<&Turn>) -> String {
     if half_made.is_some() {
         return text;
     }
-    if let Some((headline, reason)) = words::announcement(session, ["White", "Black"]) {
+    if let Some((headline, reason)) = words::announcement(session, Words::default()) {
         text += &format!("\n{BOLD}{headline}.{BOLD:#} {reason}");
     }
     if let Some(start) = session.variation_start() {

@@ -2,7 +2,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 use std::{fs, thread};
 
-use morris_board::{ASSETS, MAX_REQUEST_BYTES};
+use morris_board::{MAX_REQUEST_BYTES, assets};
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -12,9 +12,10 @@ use crate::http::{Server, receive};
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let saves = tempdir().unwrap();
     let server = Server::start(saves.path(), &[]);
-    for asset in ASSETS {
+    assert!(assets().any(|asset| asset.name == "index.html"));
+    for asset in assets() {
         let response = server.request(&format!("GET /{}", asset.name), "");
-        assert_eq!(response.body, asset.content, "{}", asset.name);
+        assert_eq!(response.body.as_bytes(), asset.content, "{}", asset.name);
         assert!(response.head.contains("content-security-policy: default-src 'none';"));
     }
     assert_eq!(server.request("GET /types.d.ts", "").status, 404);

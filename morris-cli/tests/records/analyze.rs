@@ -48,10 +48,14 @@ fn analysing_an_annotated_file_changes_nothing() {
 
 #[test]
 fn every_report_says_what_it_rests_on() {
-    let why = "because there are no tables";
+    let why = "the computer's estimate";
     assert!(analyze(&[], THROWN).contains(why) && analyze(&["--to", "pgn"], THROWN).contains(why));
     let basis = &json(&[], THROWN)["basis"];
     assert!(basis["text"].as_str().unwrap().contains(why) && basis["exact"] == false);
+    assert_eq!(basis["limitations"][0], "no-tables");
+    let opening = json(&[], "1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4 *");
+    assert_eq!(opening["positions"][8]["exact"]["value"], "loss");
+    assert_eq!(opening["positions"][8]["known"]["source"], "book");
 }
 
 #[test]
@@ -121,9 +125,9 @@ fn tables_give_exact_values_and_the_deciding_move() {
     assert!(!analyze(&tables, &imposed).contains("??"));
 
     let other_rules = format!("[HouseRules \"mill-protection=never\"]\n{THROWN}");
-    assert!(analyze(&tables, &other_rules).contains("not solved for `nine mill-protection=never`"));
+    assert!(analyze(&tables, &other_rules).contains("on this computer has other rules"));
     let forced = analyze(&[&tables[..], &["--force-rules"]].concat(), &other_rules);
-    assert!(forced.contains("Exact values, from the tables."), "{forced}");
+    assert!(forced.contains("Exact values, from the solved game."), "{forced}");
 
     for file in std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
         let mut bytes = std::fs::read(&file).unwrap();
@@ -132,7 +136,7 @@ fn tables_give_exact_values_and_the_deciding_move() {
     }
     let run = morris(&[&["analyze", "-", "--depth", "4"], &tables[..]].concat(), THROWN);
     assert!(run.succeeded && run.out.contains("blunder"), "{}", run.err);
-    assert!(run.err.contains("error: ") && run.out.contains("Estimates, "), "{}", run.out);
+    assert!(run.err.contains("error: ") && run.out.contains("is damaged"), "{}", run.out);
 }
 
 fn puzzles(flags: &[&str]) -> Vec<Record> {

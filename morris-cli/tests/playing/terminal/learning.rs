@@ -19,22 +19,35 @@ fn saved(saves: &TempDir, name: &str) -> String {
 fn a_hint_gives_its_reason_and_its_basis() {
     let saves = tempdir().unwrap();
     let (out, errors) = play(saves.path(), THREE_MEN, "a7\nd2\nd7\nhint\nvalues\n");
-    assert_says(&out, &["Hint: ", "g7 blocks a mill", "Estimates", "there are no tables"]);
-    assert_says(&errors, &["values needs the tables"]);
+    assert_says(&out, &["Hint: ", "g7 blocks a mill", "the computer's estimate"]);
+    assert_says(&errors, &["exact values are not known here"]);
 }
 
 #[test]
 fn the_review_is_offered_and_opens_before_the_deciding_move() {
     let saves = tempdir().unwrap();
-    let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\nmistakes\ne3\nwhy\ng7\n");
+    let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\n");
     // With flying, White would win from the start.
     let flags = "--two-players --rule men=3 --rule flying=off --movetime 2";
     let (out, errors) = play(saves.path(), flags, input);
-    assert_says(&out, &["White wins", "Type review", "Estimates", "Decided by 2... e3??"]);
+    assert_says(&out, &["White wins", "Type review", "estimate", "Decided by 2... e3??"]);
     assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
     assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xg1"]);
-    assert_says(&out, &["the game went 2... e3??", "e3 ", "White answers g7x", "After 2... e3"]);
-    assert_says(&out, &["Solved."]);
+    assert_eq!(errors, "");
+}
+
+#[test]
+fn a_mistake_in_the_opening_is_practised_with_exact_answers() {
+    let saves = tempdir().unwrap();
+    let position = "setup\nposition .......W/.B.B.BW./....W... w 6 6 0 4\ndone\n";
+    let input = format!("{position}values\na7\nmistakes\nhint\ng1\nwhy\nb4\n");
+    let (out, errors) = play(saves.path(), "--two-players", input);
+    assert_says(&out, &["Loses for White", "Exact values", "The answers are exact."]);
+    assert_says(
+        &out,
+        &["the game went 4. a7??", "Hint: Find a move that", "g1 loses: Black answers"],
+    );
+    assert_says(&out, &["After 4. g1", "Solved."]);
     assert_eq!(errors, "");
 }
 
@@ -80,10 +93,7 @@ fn a_best_line_is_stepped_through_and_played_on_from() {
     let saves = tempdir().unwrap();
     let input = "a7\nd2\nd7\nlines\nline 4\nline 1\ntry\nhistory\ngame\nposition\n";
     let (out, errors) = play(saves.path(), THREE_MEN, input);
-    assert_says(
-        &out,
-        &["1)", "2... g7", "3)", "Estimates", "After 2... g7", "Variation: 2... g7."],
-    );
+    assert_says(&out, &["1)", "2... g7", "3)", "estimate", "After 2... g7", "Variation: 2... g7."]);
     assert_says(&out, &["WW....../.....B../........ b 1 2 0 2"]);
     assert_says(&errors, &["there is no line 4"]);
 }
@@ -105,12 +115,11 @@ fn values_mark_the_moves_that_make_progress_or_say_why_there_are_none() {
     let saves = tempdir().unwrap();
     let tables = saves.path().join("tables");
     morris_engine::tables::Solver::new(&tables).with_max_men(3).solve().unwrap();
-    let input =
-        "values\nsetup\nposition WW.W..../B.B...B./........ w 0 0 0 30\ndone\nvalues\nhint\n";
+    let input = "setup\nposition WW.W.W../B.B...B./........ w 0 0 0 30\ndone\nvalues\nsetup\nposition WW.W..../B.B...B./........ w 0 0 0 30\ndone\nvalues\nhint\n";
     let (out, errors) = play(saves.path(), "--tables tables --movetime 20", input);
     assert_says(&out, &["Makes progress: White wins", "g4-g7xb6", "Loses for White", "Exact"]);
     assert_says(&out, &["wins the game", "Exact values"]);
-    assert_says(&errors, &["no exact values, since the tables are partial"]);
+    assert_says(&errors, &["Only a part of the game is solved"]);
 }
 
 #[test]
