@@ -1,5 +1,7 @@
 //! What the benchmarks share.
 
+pub mod teaching;
+
 use fastrand::Rng;
 use morris_core::{Color, Position, Rules, Setup};
 

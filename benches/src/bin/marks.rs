@@ -1,194 +1,140 @@
-//! Measures a review's marks without tables against the tables, and fits the costs behind them.
+//! Measures what hints, marks and practice teach without tables, and fits the numbers behind them.
 
-use std::fs::File;
-use std::io::{BufReader, BufWriter};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use fastrand::Rng;
-use morris_core::record::GameResult;
-use morris_core::{Game, Rules};
-use morris_engine::review::{Analyst, OutlookModel, Review, Severity};
+use morris_benches::teaching::{Error, JudgedGame, PHASES, Tally, Trial};
+use morris_engine::review::{OutlookModel, Review};
 use morris_engine::tables::Tables;
-use morris_engine::{Engine, Limits, Strength, Value};
 
-const RANDOM_PLIES: usize = 2;
-/// A longer game is left unfinished, since its moves are only shuffling by then.
-const MOST_PLIES: usize = 100;
+const CACHE_MEGABYTES: usize = 512;
 
-/// Plays games between random steps of the ladder, and reviews them by search alone.
+type Parameter = fn(&mut OutlookModel) -> &mut f64;
+
+const CURVES: [Parameter; 6] = [
+    |model| &mut model.placing.even_lead,
+    |model| &mut model.placing.per_man,
+    |model| &mut model.placing.spread,
+    |model| &mut model.moving.even_lead,
+    |model| &mut model.moving.per_man,
+    |model| &mut model.moving.spread,
+];
+const COSTS: [Parameter; 5] = [
+    |model| &mut model.most_evidence,
+    |model| &mut model.blunder,
+    |model| &mut model.missed_win,
+    |model| &mut model.drop_credit,
+    |model| &mut model.agreed_error,
+];
+
+/// Plays games between players of random strength, and analyses them without tables.
 #[derive(Parser)]
 struct Args {
     /// The tables of the whole game, with distances
     #[arg(long)]
     tables: PathBuf,
-    #[arg(long, default_value_t = 500)]
+    #[arg(long, default_value_t = 300)]
     games: u64,
-    /// Nodes for each search of a review
-    #[arg(long, default_value_t = 20_000)]
+    /// Nodes for each search
+    #[arg(long, default_value_t = 50_000)]
     nodes: u64,
-    #[arg(long, default_value_t = 1)]
+    /// The audit takes seed 1
+    #[arg(long, default_value_t = 2)]
     seed: u64,
-    /// Print the costs that suit these games best. Measure them with another seed
+    /// Print the numbers that suit these games best, for morris-engine/src/review/outlook.rs
     #[arg(long)]
     fit: bool,
-    /// Keep the games and their searches in this file, or take them from it if it exists
+    /// Try another bound on the doubt that practice allows, from 0 to 1
     #[arg(long)]
-    cache: Option<PathBuf>,
+    doubt: Option<f64>,
+    /// List the position of each error
+    #[arg(long)]
+    list: bool,
 }
 
-struct Sample {
-    game: Game,
-    review: Review,
-    /// The mark that each move deserves, if it changes the result.
-    truth: Vec<Option<Severity>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Agreement {
-    found: u32,
-    marked: u32,
-    deserved: u32,
-}
-
-impl Agreement {
-    fn add(&mut self, is_marked: bool, is_deserved: bool) {
-        self.found += u32::from(is_marked && is_deserved);
-        self.marked += u32::from(is_marked);
-        self.deserved += u32::from(is_deserved);
-    }
-
-    fn errors(self) -> u32 {
-        self.marked + self.deserved - 2 * self.found
-    }
-
-    fn print(self, name: &str) {
-        let Self { found, marked, deserved } = self;
-        let percent = |of: u32| 100.0 * f64::from(found) / f64::from(of);
-        println!(
-            "{name}: precision {:.1}% ({found} of {marked}), recall {:.1}% ({found} of {deserved})",
-            percent(marked),
-            percent(deserved)
-        );
-    }
-}
-
-fn play(engine: &mut Engine, random: &mut Rng) -> Result<Game> {
-    let players = [(); 2].map(|()| random.choice(Strength::all().collect::<Vec<_>>()));
-    engine.set_seed(random.u64(..));
-    let mut game = Game::new(Rules::default());
-    while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-        engine.set_strength(players[game.moves().len() % 2]);
-        let mv = if game.moves().len() < RANDOM_PLIES {
-            random.choice(game.legal_moves().to_vec())
-        } else {
-            engine.search(&game, &Limits::new()).best_move()
-        };
-        game.play(mv.context("a game that goes on has a move")?)?;
-    }
-    Ok(game)
-}
-
-fn reviewed_games(args: &Args) -> Result<Vec<(Game, Review)>> {
-    if let Some(cache) = args.cache.as_ref().filter(|cache| cache.exists()) {
-        return Ok(serde_json::from_reader(BufReader::new(File::open(cache)?))?);
-    }
-    let (mut engine, mut random, mut games) =
-        (Engine::new(), Rng::with_seed(args.seed), Vec::new());
-    for _ in 0..args.games {
-        let game = play(&mut engine, &mut random)?;
-        let review = Analyst::new(&mut engine, Limits::new().with_nodes(args.nodes)).review(&game);
-        games.push((game, review));
-    }
-    if let Some(cache) = &args.cache {
-        serde_json::to_writer(BufWriter::new(File::create(cache)?), &games)?;
-    }
-    Ok(games)
-}
-
-fn deserved_marks(tables: &Tables, game: &Game) -> Result<Vec<Option<Severity>>> {
-    let result = |game: &Game| -> Result<Value> {
-        Ok(tables.probe_game(game)?.context("the tables must cover the whole game")?.result())
-    };
-    let mut replay = Game::from(*game.start());
-    let mark = |&mv| {
-        let offered = result(&replay)?;
-        replay.play(mv)?;
-        let got = -result(&replay)?;
-        let severity = if got == Value::Loss { Severity::Blunder } else { Severity::Mistake };
-        Ok((got < offered).then_some(severity))
-    };
-    game.moves().iter().map(mark).collect()
-}
-
-/// For `??`, for `?`, and for the deciding moves of finished games.
-fn measure(samples: &mut [Sample], model: &OutlookModel) -> [Agreement; 3] {
-    let [mut blunders, mut mistakes, mut deciding] = [Agreement::default(); 3];
-    for Sample { game, review, truth } in samples {
-        review.judge_moves(game.moves(), model);
-        for (judgement, &deserved) in review.moves().iter().zip(&*truth) {
-            let marked = judgement.mistake().map(|mistake| mistake.severity());
-            blunders.add(marked == Some(Severity::Blunder), deserved == Some(Severity::Blunder));
-            mistakes.add(marked == Some(Severity::Mistake), deserved == Some(Severity::Mistake));
-        }
-        if let Some(outcome) = game.outcome() {
-            let named = review.deciding_move(GameResult::from(outcome));
-            let actual = truth.iter().rposition(Option::is_some);
-            (0..truth.len()).for_each(|ply| deciding.add(named == Some(ply), actual == Some(ply)));
-        }
-    }
-    [blunders, mistakes, deciding]
-}
-
-/// Scales one cost at a time for as long as that makes fewer marks wrong.
-fn fit(samples: &mut [Sample]) -> OutlookModel {
-    let costs: [fn(&mut OutlookModel) -> &mut f64; 8] = [
-        |model| &mut model.placing_lead,
-        |model| &mut model.moving_lead,
-        |model| &mut model.spread,
-        |model| &mut model.most_evidence,
-        |model| &mut model.blunder,
-        |model| &mut model.missed_win,
-        |model| &mut model.drop_credit,
-        |model| &mut model.agreed_error,
-    ];
-    let mut errors = |model: &OutlookModel| {
-        let [blunders, mistakes, _] = measure(samples, model);
-        blunders.errors() + mistakes.errors()
-    };
-    let mut best = (errors(&OutlookModel::FITTED), OutlookModel::FITTED);
+/// Scales one parameter at a time for as long as that lowers the `loss`.
+fn descend(
+    start: OutlookModel,
+    parameters: &[Parameter],
+    factors: &[f64],
+    mut loss: impl FnMut(&OutlookModel) -> f64,
+) -> OutlookModel {
+    let (mut best, mut least) = (start, loss(&start));
     loop {
-        let at_start = best.0;
-        for cost in costs {
-            for factor in [0.5, 0.7, 0.85, 0.95, 1.05, 1.2, 1.4, 2.0] {
-                let mut model = best.1;
-                *cost(&mut model) *= factor;
-                let errors = errors(&model);
-                if errors < best.0 {
-                    best = (errors, model);
+        let at_start = least;
+        for parameter in parameters {
+            for factor in factors {
+                let mut model = best;
+                *parameter(&mut model) *= factor;
+                let found = loss(&model);
+                if found < least {
+                    (best, least) = (model, found);
                 }
             }
         }
-        if best.0 == at_start {
-            return best.1;
+        if least == at_start {
+            return best;
         }
     }
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
-    let tables = Tables::open(&args.tables)?;
-    let mut samples = Vec::new();
-    for (game, review) in reviewed_games(&args)? {
-        samples.push(Sample { truth: deserved_marks(&tables, &game)?, game, review });
+/// How unlikely the model finds the true results, position by position.
+fn surprisal(samples: &[(JudgedGame, Review)], model: &OutlookModel) -> f64 {
+    // The book knows no draw limit, so a truth may be impossible.
+    const LEAST_CHANCE: f64 = 1e-4;
+    let mut sum = 0.0;
+    for (judged, review) in samples {
+        for (ply, assessment) in review.positions()[..judged.turns.len()].iter().enumerate() {
+            sum -= model.chance_of(assessment, judged.best_result(ply)).max(LEAST_CHANCE).ln();
+        }
     }
-    let model = if args.fit { fit(&mut samples) } else { OutlookModel::FITTED };
-    let moves: usize = samples.iter().map(|sample| sample.truth.len()).sum();
-    println!("{} games, {moves} moves, {model:.1?}", samples.len());
-    for (agreement, name) in measure(&mut samples, &model).iter().zip(["??", "?", "deciding move"])
-    {
-        agreement.print(name);
+    sum
+}
+
+fn marks(samples: &mut [(JudgedGame, Review)], model: &OutlookModel) -> Tally {
+    let mut tally = Tally::default();
+    for (judged, review) in samples {
+        review.judge_moves(judged.game.moves(), model);
+        tally.add_marks(judged, review);
+    }
+    tally
+}
+
+fn fit(trial: Trial) -> Result<Tally> {
+    let mut samples = trial.for_each_review(|_, judged, review| (judged, review))?;
+    let curves =
+        descend(trial.model, &CURVES, &[0.8, 0.97, 1.03, 1.25], |model| surprisal(&samples, model));
+    let model = descend(curves, &COSTS, &[0.5, 0.8, 1.25, 2.0], |model| {
+        // A blunder's mark matters more to a learner than that of a missed win.
+        let weight = |error| if error <= Error::MissedBlunder { 2 } else { 1 };
+        let tally = marks(&mut samples, model);
+        let rows = tally.rows().map(|(error, counts)| {
+            weight(error) * counts.iter().map(|count| count.wrong.len()).sum::<usize>()
+        });
+        rows.sum::<usize>() as f64
+    });
+    println!("{model:#.2?}");
+    Ok(marks(&mut samples, &model))
+}
+
+fn main() -> Result<()> {
+    let Args { tables, games, nodes, seed, fit: must_fit, doubt, list } = Args::parse();
+    let tables = &Tables::open_with_cache(tables, CACHE_MEGABYTES)?;
+    let mut model = OutlookModel::FITTED;
+    model.doubt = doubt.unwrap_or(model.doubt);
+    let trial = Trial { tables, seed, games, nodes, model };
+    let tally = if must_fit { fit(trial)? } else { trial.measure()? };
+    println!("{:44}{}", "", PHASES.map(|phase| format!("{:>22}", phase.to_string())).concat());
+    for (error, counts) in tally.rows() {
+        let cells = counts.each_ref().map(|count| {
+            let percent = 100.0 * count.wrong.len() as f64 / count.cases.max(1) as f64;
+            format!("{:>22}", format!("{} of {}, {percent:.1}%", count.wrong.len(), count.cases))
+        });
+        println!("{error:44}{}", cells.concat());
+        for position in counts.iter().flat_map(|count| &count.wrong).filter(|_| list) {
+            println!("    {position}");
+        }
     }
     Ok(())
 }
