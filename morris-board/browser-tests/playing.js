@@ -64,7 +64,7 @@ export default function (browser) {
     await player.sees("headline", "Your move");
     await player.press("hint");
     await player.sees("headline", /Hint: [a-g][1-7]/);
-    assert.match(await player.text("detail"), /Estimates.*no tables/);
+    assert.match(await player.text("detail"), /drawn with best play.*Exact values/);
     await player.press("undo");
     await player.press("new-game");
     assert.match(await player.text("new-warning"), /count as a loss/);

@@ -4,7 +4,7 @@
 
 pub use crate::eval::{features, network};
 pub use crate::tables::handle::Prober;
-pub use crate::words::Words;
+pub use crate::words::{Words, line_start};
 
 use crate::Strength;
 

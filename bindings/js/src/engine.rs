@@ -50,18 +50,9 @@ struct GivenLimits {
 fn limits_from(given: Option<JsLimits>) -> Result<Limits> {
     let Some(given) = given else { return Ok(Limits::new()) };
     let GivenLimits { depth, nodes, milliseconds, lines, moves } = from_js("limits", &given)?;
-    let mut limits = Limits::new().with_lines(lines.unwrap_or(1));
-    if let Some(depth) = depth {
-        limits = limits.with_depth(depth);
-    }
-    if let Some(nodes) = nodes {
-        limits = limits.with_nodes(nodes);
-    }
-    if let Some(milliseconds) = milliseconds {
-        let time = Duration::try_from_secs_f64(milliseconds / 1000.0);
-        let time = time.map_err(|_| bad_argument("limits: milliseconds out of range"))?;
-        limits = limits.with_move_time(time);
-    }
+    let time = milliseconds.map(|time| Duration::try_from_secs_f64(time / 1000.0));
+    let time = time.transpose().map_err(|_| bad_argument("limits: milliseconds out of range"))?;
+    let limits = Limits::bounded_by(depth, nodes, time).with_lines(lines.unwrap_or(1));
     Ok(limits.with_root_moves(moves.unwrap_or_default()))
 }
 

@@ -43,19 +43,9 @@ impl PyEngine {
 }
 
 fn limits(depth: Option<u32>, nodes: Option<u64>, seconds: Option<f64>) -> PyResult<Limits> {
-    let mut limits = Limits::new();
-    if let Some(depth) = depth {
-        limits = limits.with_depth(depth);
-    }
-    if let Some(nodes) = nodes {
-        limits = limits.with_nodes(nodes);
-    }
-    if let Some(seconds) = seconds {
-        let time = Duration::try_from_secs_f64(seconds);
-        limits =
-            limits.with_move_time(time.map_err(|why| format!("seconds: {why}")).or_value_error()?);
-    }
-    Ok(limits)
+    let time = seconds.map(Duration::try_from_secs_f64).transpose();
+    let time = time.map_err(|error| format!("seconds: {error}")).or_value_error()?;
+    Ok(Limits::bounded_by(depth, nodes, time))
 }
 
 fn require_an_end(has_end: bool) -> PyResult<()> {

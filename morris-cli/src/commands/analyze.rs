@@ -17,7 +17,6 @@ use crate::output::note;
 use crate::record_file::RecordRulesArgs;
 use crate::tables_args::{self, TablesArgs};
 
-const DEFAULT_MOVETIME: u64 = 200;
 /// Where no bar can show, progress is logged after this many positions.
 const POSITIONS_PER_NOTE: usize = 25;
 
@@ -38,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
 
-    /// Milliseconds for each position [default: 200, unless depth or nodes are given]
+    /// Milliseconds for each position
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
 
@@ -46,7 +45,7 @@ pub struct Args {
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=120))]
     depth: Option<u32>,
 
-    /// Nodes for each position
+    /// Nodes for each search [default: as on the board, unless movetime or depth is given]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
@@ -78,19 +77,8 @@ enum Target {
 
 impl Args {
     fn limits(&self) -> Limits {
-        let is_bounded = self.depth.is_some() || self.nodes.is_some();
-        let time = self.movetime.or((!is_bounded).then_some(DEFAULT_MOVETIME));
-        let mut limits = Limits::new().with_lines(self.lines.into());
-        if let Some(time) = time {
-            limits = limits.with_move_time(Duration::from_millis(time));
-        }
-        if let Some(depth) = self.depth {
-            limits = limits.with_depth(depth);
-        }
-        if let Some(nodes) = self.nodes {
-            limits = limits.with_nodes(nodes);
-        }
-        limits
+        let move_time = self.movetime.map(Duration::from_millis);
+        Limits::bounded_by(self.depth, self.nodes, move_time).with_lines(self.lines.into())
     }
 
     fn engine(&self) -> anyhow::Result<Engine> {

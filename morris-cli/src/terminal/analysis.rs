@@ -36,12 +36,8 @@ impl TerminalAnalysis {
         game.turn()?;
         let found = analyse(&self.computer, |analyst| analyst.assess(game, &Control::new()));
         let (_, assessment) = self.listed.insert((game.clone(), found.context("it was stopped")?));
-        for (number, line) in (1..).zip(assessment.lines()) {
-            let (worth, score) = (Words::default().line(assessment, line), line.score());
-            let moves = lists::line_start(game.position(), line.moves());
-            say(format_args!("{number:>3})  {worth} ({score} for White)\n      {moves}"))?;
-        }
-        Ok(say(format_args!("{} line N steps into one.", assessment.basis()))?)
+        let lines = Words::default().best_lines(assessment);
+        Ok(say(format_args!("{lines}{} line N steps into one.", assessment.basis()))?)
     }
 
     pub fn best_line(&mut self, game: &Game, index: usize) -> anyhow::Result<Vec<Move>> {
@@ -67,16 +63,12 @@ impl TerminalAnalysis {
         Ok(say(format_args!("{}\n{basis}", lists::values(&values, position.side_to_move())))?)
     }
 
-    /// Prints the review of the game, and gives the ply to look at: the deciding move, or else
-    /// the first of the worst.
+    /// Prints the review of the game, and gives the ply to look at.
     pub fn present_review(&mut self, session: &PlaySession) -> anyhow::Result<Option<usize>> {
         self.complete_review(session)?;
         let record = session.record();
         summary::write(&mut anstream::stdout(), None, &record, &self.review, false)?;
-        let marks = self.review.moves().iter().enumerate().rev();
-        let marks = marks.filter_map(|(ply, judged)| Some((ply, judged.mistake()?.severity())));
-        let worst = marks.max_by_key(|&(_, severity)| severity).map(|(ply, _)| ply);
-        Ok(self.review.deciding_move(record.result()).or(worst))
+        Ok(self.review.key_move(record.result()))
     }
 
     /// The review's sentence on a marked move of `game`, and the line that was better.
@@ -97,10 +89,8 @@ impl TerminalAnalysis {
         };
         let mistakes: Vec<_> = analyse(&self.computer, |analyst| {
             let pose = |ply| {
-                Some((
-                    analyst.practice(review, game, ply, &Control::new())?,
-                    review.marked_move(ply),
-                ))
+                let puzzle = analyst.practice(review, game, ply, &Control::new())?;
+                Some((puzzle, review.marked_move(ply)))
             };
             (0..game.moves().len()).filter(is_own).filter_map(pose).collect()
         });

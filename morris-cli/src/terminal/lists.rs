@@ -1,12 +1,9 @@
 //! Moves, variations, values and the tally, as lines of text.
 
 use morris_board::{PlaySession, Tally};
-use morris_core::{Color, Game, Move, Position};
-use morris_engine::internal::Words;
-use morris_engine::review::{MoveValue, numbered};
-
-/// How much of a line is listed. The rest can be stepped through.
-const LISTED_PLIES: usize = 8;
+use morris_core::{Color, Game};
+use morris_engine::internal::{Words, line_start};
+use morris_engine::review::MoveValue;
 
 /// The moves played, one numbered pair to a line.
 pub fn history(game: &Game) -> String {
@@ -20,14 +17,6 @@ pub fn history(game: &Game) -> String {
         };
     }
     text.get(1..).unwrap_or("No moves yet.").trim_end().into()
-}
-
-/// The first few of `moves`, with their numbers.
-pub fn line_start(position: &Position, moves: &[Move]) -> String {
-    match moves.split_at_checked(LISTED_PLIES) {
-        Some((listed, [_, ..])) => format!("{} ...", numbered(position, listed)),
-        _ => numbered(position, moves),
-    }
 }
 
 pub fn variations(session: &PlaySession) -> String {

@@ -2,7 +2,7 @@
 
 use morris_board::{PlaySession, Tally, words};
 use morris_core::{Color, Turn};
-use morris_engine::internal::Words;
+use morris_engine::internal::{Words, line_start};
 use morris_engine::review::numbered;
 
 use super::cursor::Cursor;
@@ -80,7 +80,7 @@ pub fn stepped_to(
     };
     let sequel = match cursor.ahead() {
         [] => "ends here.".into(),
-        ahead => format!("goes on {}", lists::line_start(game.position(), ahead)),
+        ahead => format!("goes on {}", line_start(game.position(), ahead)),
     };
     let choices = match remark {
         Some(remark) => format!("{BOLD}{remark}{BOLD:#}\nType better, next"),

@@ -98,7 +98,8 @@ fn games_are_picked_by_number_and_bad_ones_are_passed_over() {
 
 #[test]
 fn a_position_alone_gets_its_best_lines() {
-    assert!(analyze(&[], "WW..W.../BB...B../........ w 0 0 0 30").contains("#1  30. g1-g7x"));
+    let text = analyze(&[], "WW..W.../BB...B../........ w 0 0 0 30");
+    assert!(text.contains("White wins in one move (#1 for White)\n      30. g1-g7x"), "{text}");
 }
 
 #[cfg(feature = "tables")]

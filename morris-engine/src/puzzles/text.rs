@@ -58,7 +58,9 @@ fn write_answers(answers: &Answers) -> String {
         }
     }
     groups.sort_by_key(|(_, tries)| tries.len());
-    groups.last_mut().into_iter().for_each(|(_, tries)| *tries = vec![ALL_OTHERS.into()]);
+    if let Some((_, tries)) = groups.last_mut() {
+        *tries = vec![ALL_OTHERS.into()];
+    }
     let refuted = groups.iter().map(|(answer, tries)| format!("{answer}:{}", tries.join(",")));
     accepted.chain(refuted).collect::<Vec<_>>().join(" ")
 }

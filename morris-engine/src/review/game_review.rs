@@ -4,7 +4,7 @@ use morris_core::{Game, Move};
 use super::analyst::Analyst;
 use super::assessment::{Assessment, is_drawn};
 use super::basis::Basis;
-use super::judgement::{Judgement, Severity, judge};
+use super::judgement::{Judgement, Mistake, Severity, judge};
 use super::outlook::OutlookModel;
 use super::replay::{Replay, game_until};
 use super::value_losses::opening_plies;
@@ -224,6 +224,14 @@ impl Review {
         };
         let mut last_stretch = (0..self.moves.len()).rev().take_while(|&ply| is_borne_out(ply));
         last_stretch.find(changed_the_result).filter(|_| self.is_finished())
+    }
+
+    /// The ply of the move to show first: the [deciding one](Self::deciding_move), or else the
+    /// first of the worst.
+    pub fn key_move(&self, result: GameResult) -> Option<usize> {
+        let severity = |&ply: &usize| self.moves[ply].mistake().map(Mistake::severity);
+        let marked = (0..self.moves.len()).filter(|ply| severity(ply).is_some());
+        self.deciding_move(result).or(marked.rev().max_by_key(severity))
     }
 
     /// Judges the moves again by other costs. Not public API.

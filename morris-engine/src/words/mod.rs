@@ -3,6 +3,7 @@
 
 mod hints;
 mod puzzles;
+mod report;
 mod reviews;
 mod values;
 
@@ -45,6 +46,15 @@ pub fn numbered(position: &Position, moves: &[Move]) -> String {
         Some(word)
     });
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// The first few of `moves`, with their numbers.
+pub fn line_start(position: &Position, moves: &[Move]) -> String {
+    const LISTED_PLIES: usize = 8;
+    match moves.split_at_checked(LISTED_PLIES) {
+        Some((listed, [_, ..])) => format!("{} ...", numbered(position, listed)),
+        _ => numbered(position, moves),
+    }
 }
 
 /// The sentences that are not empty, as one text.

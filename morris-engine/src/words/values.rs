@@ -55,8 +55,9 @@ impl Words {
     pub fn line(self, assessment: &Assessment, line: &BestLine) -> String {
         let outlook = OutlookModel::FITTED.outlook(assessment.reading_of(line));
         let mover = assessment.position().side_to_move();
+        let sees_end = !matches!(line.score().for_side(mover), Score::Estimate(_));
         match line.verdict() {
-            Some(verdict) if !verdict.is_proven() => self.verdict(verdict, mover),
+            Some(verdict) if !sees_end || !verdict.is_proven() => self.verdict(verdict, mover),
             _ => self.standing(mover, line.score(), outlook.result(), outlook.source().is_some()),
         }
     }

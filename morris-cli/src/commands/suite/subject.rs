@@ -26,9 +26,8 @@ pub enum Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn built_in(engine: Engine, given: SearchLimits) -> Self {
         let time = given.movetime.map(Duration::from_millis);
-        let limits = time.into_iter().fold(Limits::new(), Limits::with_move_time);
-        let limits = given.depth.into_iter().fold(limits, |limits, d| limits.with_depth(d as u32));
-        Self::BuiltIn(Box::new(engine), given.nodes.into_iter().fold(limits, Limits::with_nodes))
+        let depth = given.depth.map(|depth| depth as u32);
+        Self::BuiltIn(Box::new(engine), Limits::bounded_by(depth, given.nodes, time))
     }
 
     pub fn external(config: &'a EngineConfig, supervision: &'a Supervision) -> Self {

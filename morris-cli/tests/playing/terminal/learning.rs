@@ -6,6 +6,7 @@ use morris_engine::puzzles::{self, Attempt, Feedback};
 use tempfile::{TempDir, tempdir};
 
 use super::{assert_says, play};
+use crate::morris;
 
 /// Black's second move lets White close a mill, which ends a game of three men.
 const BLUNDER: &str = "a7\ng1\nd7\ne3\ng7xg1\n";
@@ -34,6 +35,18 @@ fn the_review_is_offered_and_opens_before_the_deciding_move() {
     assert_says(&out, &["After 2. d7.", "2... e3??", "After 2... g7. The best line", "White wins"]);
     assert_says(&out, &["The best line", "After 2... e3. The game goes on 3. g7xg1"]);
     assert_eq!(errors, "");
+}
+
+#[test]
+fn the_review_is_that_of_morris_analyze() {
+    let saves = tempdir().unwrap();
+    let record = "[OpeningPlies \"1\"]\n[FEN \"WW..W..W/BB...B../.B...... b 0 0 0 30\"]\n\n\
+                  30... d5-e5 31. g1-d1 d6-f6 *";
+    fs::write(saves.path().join("game.pgn"), record).unwrap();
+    let analysed = morris("analyze", saves.path()).arg(saves.path().join("game.pgn")).output();
+    let analysed = String::from_utf8(analysed.unwrap().stdout).unwrap();
+    let (_heading, report) = analysed.split_once('\n').unwrap();
+    assert_says(&play(saves.path(), "game.pgn", "review\n").0, &[report]);
 }
 
 #[test]
