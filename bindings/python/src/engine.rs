@@ -162,7 +162,7 @@ impl PyEngine {
     ) -> PyResult<Option<PyHint>> {
         let (limits, engine) = (limits(depth, nodes, seconds)?, &mut *self.lock()?);
         interrupt::run(py, |control| {
-            Analyst::new(engine, limits).hint(&game.0, control).map(PyHint)
+            Analyst::new(engine, limits).hint(&game.0, control).map(PyHint::from)
         })
     }
 

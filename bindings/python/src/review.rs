@@ -135,48 +135,33 @@ impl ReviewedMove {
     }
 }
 
-/// What `Engine.hint` advises. It prints as a few sentences, for players.
-#[pyclass(name = "Hint", module = "morris_engine", frozen)]
-pub struct PyHint(pub Hint);
-
-#[pymethods]
-impl PyHint {
+/// What `Engine.hint` advises.
+#[pyclass(name = "Hint", module = "morris_engine", frozen, get_all)]
+pub struct PyHint {
     /// The move to play.
-    #[getter]
-    fn best_move(&self) -> MoveText {
-        MoveText(self.0.best_move())
-    }
-
+    best_move: MoveText,
     /// What the move does, and why it must be played, by name, such as blocks-mill.
-    #[getter]
-    fn reasons(&self) -> Vec<&'static str> {
-        self.0.reasons().map(HintReason::name).collect()
-    }
-
+    reasons: Vec<&'static str>,
     /// The mover's known or likely result: win, draw or loss.
-    #[getter]
-    fn result(&self) -> String {
-        self.0.outlook().result().to_string()
-    }
-
+    result: String,
     /// What makes that result certain: tables, book or forced-end. It is None for an estimate.
-    #[getter]
-    fn source(&self) -> Option<&'static str> {
-        self.0.outlook().source().map(Source::name)
-    }
-
+    source: Option<&'static str>,
     /// Why the move's value is not exact, by name, such as no-tables.
-    #[getter]
-    fn limitations(&self) -> Vec<String> {
-        limitations(self.0.basis())
-    }
+    limitations: Vec<String>,
+    /// How the game stands, the move and its reasons, in words.
+    text: String,
+}
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Hint {}>", self.0.best_move())
+impl From<Hint> for PyHint {
+    fn from(hint: Hint) -> Self {
+        Self {
+            best_move: MoveText(hint.best_move()),
+            reasons: hint.reasons().map(HintReason::name).collect(),
+            result: hint.outlook().result().to_string(),
+            source: hint.outlook().source().map(Source::name),
+            limitations: limitations(hint.basis()),
+            text: hint.to_string(),
+        }
     }
 }
 

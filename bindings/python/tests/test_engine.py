@@ -74,7 +74,7 @@ def test_a_hint_and_a_line_carry_what_the_book_knows() -> None:
     assert hint is not None
     assert (hint.result, hint.source, hint.limitations) == ("loss", "book", [])
     assert hint.reasons
-    assert "already lost" in str(hint)
+    assert "already lost" in hint.text
     assert Engine().search(game, depth=2).lines[0].known == ("loss", "book")
 
 

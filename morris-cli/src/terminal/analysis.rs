@@ -1,6 +1,6 @@
 //! Shows what the engine has to say about a game: hints, best lines, exact values and the review.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use morris_board::{Computer, PlaySession};
 use morris_core::{Game, Move};
@@ -52,14 +52,7 @@ impl TerminalAnalysis {
         let position = *game.turn()?.position();
         let values = analyse(&self.computer, |analyst| analyst.value_moves(game, &Control::new()));
         let basis = self.computer.with_engine(|engine| Basis::of(engine, &position));
-        let Some(values) = values else {
-            let why = basis.limitations().first().map(|why| Words::default().limitation(why));
-            bail!(
-                "the exact values are not known here: lines gives estimates, and the command \
-                 morris solve works out the whole game. {}",
-                why.unwrap_or_default()
-            );
-        };
+        let values = values.with_context(|| Words::default().why_no_values(&basis))?;
         Ok(say(format_args!("{}\n{basis}", lists::values(&values, position.side_to_move())))?)
     }
 

@@ -92,8 +92,19 @@ impl Words {
         }
     }
 
+    /// Why the moves of a position have no exact values.
+    pub fn why_no_values(self, basis: &Basis) -> String {
+        let cause = basis.limitations().first().map(|why| self.limitation(why));
+        let remedy = "The command morris solve works out the whole game.";
+        paragraph([
+            "the exact values are not known here.".into(),
+            cause.unwrap_or_default(),
+            remedy.into(),
+        ])
+    }
+
     /// A sentence on why values are not exact. Having no tables is too usual to need one.
-    pub fn limitation(self, limitation: &Limitation) -> String {
+    fn limitation(self, limitation: &Limitation) -> String {
         String::from(match limitation {
             Limitation::NoTables => "",
             Limitation::OtherRules => "The solved game on this computer has other rules.",
