@@ -1,7 +1,5 @@
 //! What the benchmarks share.
 
-pub mod teaching;
-
 use fastrand::Rng;
 use morris_core::{Color, Position, Rules, Setup};
 

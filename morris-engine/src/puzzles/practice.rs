@@ -4,7 +4,7 @@ use morris_core::{Game, Move};
 
 use super::answers::{Accepted, Answers, Refuted, after, best_reply};
 use super::puzzle::Puzzle;
-use crate::review::{Analyst, Assessment, Review, Severity, game_until};
+use crate::review::{Analyst, Assessment, OutlookModel, Review, Severity, game_until};
 use crate::{Control, Known, Value};
 
 /// Where no exact values rank the moves, each gets this share of a search.
@@ -79,13 +79,17 @@ impl Analyst<'_> {
         }
         let limits = self.limits.divided_by(SEARCH_DIVISOR).with_lines(1);
         let (report, reading) = self.read(&next, &limits, control)?;
-        let chances = self.model.chances(reading).for_opponent();
+        let chances = OutlookModel::FITTED.chances(reading).for_opponent();
         let best_possible = reviewed.known().map_or(Value::Win, Known::at_most);
         let (result, reply) = (chances.likeliest().min(best_possible), report.best_move());
         // At its last ply the book may know that a move holds, and not whether it also wins.
         let settles = |known: Known| known.value().is_some() || (-known).at_least() >= goal;
         let is_certain = reading.known.is_some_and(settles);
-        self.model.is_sure_whether(chances, goal).then_some(Trial { result, is_certain, reply })
+        OutlookModel::FITTED.is_sure_whether(chances, goal).then_some(Trial {
+            result,
+            is_certain,
+            reply,
+        })
     }
 }
 

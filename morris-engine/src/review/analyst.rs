@@ -24,7 +24,6 @@ pub struct Analyst<'a> {
     pub(crate) engine: &'a mut Engine,
     pub(crate) judge: Judge,
     pub(crate) limits: Limits,
-    pub(crate) model: OutlookModel,
     table_error: Option<String>,
 }
 
@@ -34,14 +33,8 @@ impl<'a> Analyst<'a> {
     /// up to eight searches.
     pub fn new(engine: &'a mut Engine, limits: Limits) -> Self {
         let limits = if limits.is_bounded() { limits } else { limits.with_nodes(DEFAULT_NODES) };
-        let (limits, model) = (limits.with_root_moves([]), OutlookModel::FITTED);
-        Self { engine, judge: Judge::new(&limits), limits, model, table_error: None }
-    }
-
-    /// Judges by another model. Not public API.
-    #[doc(hidden)]
-    pub fn with_model(self, model: OutlookModel) -> Self {
-        Self { model, ..self }
+        let limits = limits.with_root_moves([]);
+        Self { engine, judge: Judge::new(&limits), limits, table_error: None }
     }
 
     /// Damage that was met in the tables, after which a search stood in.
@@ -120,7 +113,9 @@ impl<'a> Analyst<'a> {
             let score = score_within(report.score(), from_book);
             let reading = Reading { position, score, known, is_handwritten };
             searches_left -= 1;
-            if searches_left == 0 || report.verdict().is_some() || !self.model.is_in_doubt(reading)
+            if searches_left == 0
+                || report.verdict().is_some()
+                || !OutlookModel::FITTED.is_in_doubt(reading)
             {
                 return Some((report, reading));
             }
@@ -204,7 +199,7 @@ fn proven_by(report: &Report, position: &Position) -> Option<Known> {
 }
 
 /// At the book's last ply the search hears nothing from it, though the book knows the position.
-fn score_within(score: Score, known: Option<Known>) -> Score {
+pub(super) fn score_within(score: Score, known: Option<Known>) -> Score {
     match (score, known) {
         (Score::Estimate(estimate), Some(known)) => Score::Estimate(known.bound(estimate)),
         _ => score,

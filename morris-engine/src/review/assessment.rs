@@ -93,8 +93,10 @@ impl Assessment {
         Reading { position, score: self.mover_score(score), known, is_handwritten }
     }
 
-    pub(crate) fn reading_of(&self, line: &BestLine) -> Reading {
-        Reading { score: self.mover_score(line.score), known: line.known, ..self.reading() }
+    /// The mover's known or likely result if he plays one of the lines.
+    pub(crate) fn outlook_after(&self, line: &BestLine) -> Outlook {
+        let score = self.mover_score(line.score);
+        OutlookModel::FITTED.outlook(Reading { score, known: line.known, ..self.reading() })
     }
 
     pub(super) fn mover_score(&self, score: WhiteScore) -> Score {

@@ -91,7 +91,7 @@ impl Analyst<'_> {
         while self.add_position(review, &mut replay, control).is_some() {
             progress(review.positions.len(), review.game_length);
         }
-        review.judge_moves(game.moves(), &self.model);
+        review.judge_moves(game.moves(), &OutlookModel::FITTED);
     }
 
     /// It gives `None`, and changes nothing, if no position is left or `control` was stopped.
@@ -157,7 +157,7 @@ impl Review {
     pub fn step(&mut self, analyst: &mut Analyst, game: &Game, control: &Control) -> bool {
         self.follow(game);
         let has_grown = analyst.add_position(self, &mut Replay::new(game), control).is_some();
-        self.judge_moves(game.moves(), &analyst.model);
+        self.judge_moves(game.moves(), &OutlookModel::FITTED);
         has_grown
     }
 

@@ -3,7 +3,7 @@ use morris_core::{Game, Move};
 use super::analyst::Analyst;
 use super::assessment::Assessment;
 use super::basis::Basis;
-use super::outlook::{Outlook, OutlookModel};
+use super::outlook::Outlook;
 use super::reason::HintReason;
 use super::tactics::{is_same_step, plan, tactic};
 use crate::{Control, Known, Value};
@@ -75,8 +75,8 @@ impl Analyst<'_> {
         let captures =
             moves.iter().map(|&mv| moves.iter().filter(|&&m| is_same_step(m, mv)).count());
         let assessment = self.look(game, true, captures.max()? + 1, control)?;
-        let (best, outlook) = (assessment.lines.first()?, self.model.outlook(assessment.reading()));
-        let alternative = best_alternative(&assessment, best.first_move(), &self.model);
+        let (best, outlook) = (assessment.lines.first()?, assessment.outlook());
+        let alternative = best_alternative(&assessment, best.first_move());
         let necessity = if moves.len() == 1 {
             Some(HintReason::OnlyLegalMove)
         } else if alternative.is_none_or(|other| other.result() >= outlook.result()) {
@@ -103,7 +103,7 @@ impl Analyst<'_> {
 }
 
 /// The mover's outlook with the best other step.
-fn best_alternative(assessment: &Assessment, best: Move, model: &OutlookModel) -> Option<Outlook> {
+fn best_alternative(assessment: &Assessment, best: Move) -> Option<Outlook> {
     let mut ranked = assessment.ranking.iter().filter(|(mv, _)| !is_same_step(*mv, best));
     let mut lines = assessment.lines.iter().filter(|line| !is_same_step(line.first_move(), best));
     match ranked.next() {
@@ -111,6 +111,6 @@ fn best_alternative(assessment: &Assessment, best: Move, model: &OutlookModel) -
         Some((_, verdict)) => {
             Some(Outlook::certain(verdict.result(), assessment.known.map(Known::source)?))
         }
-        None => lines.next().map(|line| model.outlook(assessment.reading_of(line))),
+        None => lines.next().map(|line| assessment.outlook_after(line)),
     }
 }

@@ -28,6 +28,7 @@ mod analyst;
 mod annotation;
 mod assessment;
 mod basis;
+mod fitted;
 mod game_review;
 mod hint;
 mod judgement;

@@ -1,5 +1,5 @@
-//! The one place that turns a score into a likely win, draw or loss. It holds every number that was
-//! fitted to the network's scores; `benches/src/bin/marks.rs` fits them again.
+//! The one place that turns a score into a likely win, draw or loss. The numbers that depend on
+//! the network are in `fitted.rs`.
 //!
 //! One score is a poor guide, but no move can improve its player's result, and few worsen it. So
 //! the results of a game form a hidden Markov chain, and Viterbi's algorithm finds the likeliest. A
@@ -19,7 +19,8 @@ const MOST_LOG_ODDS: f64 = 20.0;
 
 /// The hand-written evaluation counts men, and serves too many rules to be fitted. So it takes a
 /// lead of two and a half to suggest a win.
-const HANDWRITTEN: WinCurve = WinCurve { even_lead: 250.0, per_man: 0.0, spread: 60.0 };
+const HANDWRITTEN: WinCurve =
+    WinCurve { even_lead: 250.0, lead_per_man: 0.0, spread: 45.0, spread_per_man: 0.0 };
 
 /// The lead from which a side is called better in a drawn game.
 pub const BETTER: u32 = 50;
@@ -105,17 +106,21 @@ pub struct WinCurve {
     /// The lead at which a win is as likely as a draw, while the opponent has all his men.
     pub even_lead: f64,
     /// Added to that for each man that he has lost, since the network scores such wins higher.
-    pub per_man: f64,
+    pub lead_per_man: f64,
     /// The further lead that adds one to the log-odds.
     pub spread: f64,
+    /// Added to that for each man that he has lost.
+    pub spread_per_man: f64,
 }
 
-/// The fitted numbers. Costs are negative log-odds. Not public API.
+/// The numbers that depend on the network. Costs are negative log-odds. Not public API.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct OutlookModel {
     pub placing: WinCurve,
     pub moving: WinCurve,
+    /// Where either side flies.
+    pub flying: WinCurve,
     /// In a game, the most that one position's estimate counts for.
     pub most_evidence: f64,
     /// The costs of a move that loses, and of one that only gives up a win.
@@ -131,16 +136,7 @@ pub struct OutlookModel {
 
 impl OutlookModel {
     /// The numbers in use.
-    pub const FITTED: Self = Self {
-        placing: WinCurve { even_lead: 159.0, per_man: 41.0, spread: 39.0 },
-        moving: WinCurve { even_lead: 196.0, per_man: 40.0, spread: 35.0 },
-        most_evidence: 8.0,
-        blunder: 2.0,
-        missed_win: 2.0,
-        drop_credit: 5.0,
-        agreed_error: 3.0,
-        doubt: 0.06,
-    };
+    pub const FITTED: Self = super::fitted::FITTED;
 
     pub(crate) fn chances(&self, reading: Reading) -> Chances {
         let Reading { position, score, known, is_handwritten } = reading;
@@ -149,14 +145,16 @@ impl OutlookModel {
             HANDWRITTEN
         } else if position.phase(mover) == Phase::Placing {
             self.placing
+        } else if [mover, !mover].map(|side| position.phase(side)).contains(&Phase::Flying) {
+            self.flying
         } else {
             self.moving
         };
         let odds_of_win = |lead: i32, loser: Color| {
             let men = position.men(loser).len() as u32 + position.in_hand(loser);
-            let even_lead =
-                curve.even_lead + curve.per_man * f64::from(position.rules().men() - men);
-            let log_odds = (f64::from(lead) - even_lead) / curve.spread;
+            let lost = f64::from(position.rules().men() - men);
+            let log_odds = (f64::from(lead) - curve.even_lead - curve.lead_per_man * lost)
+                / (curve.spread + curve.spread_per_man * lost);
             log_odds.clamp(-MOST_LOG_ODDS, MOST_LOG_ODDS).exp()
         };
         let mut odds =

@@ -3,9 +3,10 @@
 
 use morris_core::{Game, Move};
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, score_within};
 use super::assessment::{Assessment, BestLine};
 use super::outlook::SURPRISE;
+use super::white_score::WhiteScore;
 use crate::{Control, Known, Source, Value};
 
 impl Assessment {
@@ -61,6 +62,8 @@ impl Analyst<'_> {
             let may_hold = |line: &BestLine| line.known.and_then(Known::value) != Some(Value::Loss);
             lines.sort_by_key(|line| (!may_hold(line), -earlier.mover_score(line.score)));
         }
+        let bounded = score_within(earlier.mover_score(lines[0].score), earlier.known);
+        lines[0].score = WhiteScore::new(bounded, earlier.position.side_to_move());
         // One winning move proves a win, but a loss takes a look at all the others.
         let proof = lines[0].known.filter(|known| match known.value() {
             Some(Value::Win) => true,

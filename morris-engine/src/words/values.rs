@@ -5,7 +5,7 @@ use std::fmt;
 use morris_core::Color;
 
 use super::{Words, paragraph};
-use crate::review::outlook::{BETTER, OutlookModel};
+use crate::review::outlook::BETTER;
 use crate::review::{Assessment, Basis, BestLine, Limitation, MoveValue, WhiteScore};
 use crate::{Score, Value, Verdict};
 
@@ -53,7 +53,7 @@ impl Words {
 
     /// How the game stands after one of a position's best lines.
     pub fn line(self, assessment: &Assessment, line: &BestLine) -> String {
-        let outlook = OutlookModel::FITTED.outlook(assessment.reading_of(line));
+        let outlook = assessment.outlook_after(line);
         let mover = assessment.position().side_to_move();
         let sees_end = !matches!(line.score().for_side(mover), Score::Estimate(_));
         match line.verdict() {

@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use morris_core::Phase;
 use morris_engine::puzzles::{Attempt, Feedback, Puzzle, Theme, shipped};
-use morris_engine::{Control, Engine, Value};
+use morris_engine::review::Analyst;
+use morris_engine::{Control, Engine, Limits, Value};
 
 use crate::{THROWN, analyst, game, record, review};
 
@@ -73,16 +74,31 @@ fn a_mistake_is_posed_with_every_move_that_keeps_the_result() {
 
 #[test]
 fn practice_in_the_opening_accepts_just_the_moves_that_the_book_knows_to_hold() {
-    for (position, blunder, holding) in [
-        ("...B...W/.B...BW./.....W.. w 6 6 0 4", "a7", None),
-        (".......W/.B.B.BW./....W... w 6 6 0 4", "a7", Some(1)),
+    for (position, holding) in [
+        ("...B...W/.B...BW./.....W.. w 6 6 0 4", "c5 d5 d7 e4 e5 f4 f6 g1"),
+        (".......W/.B.B.BW./....W... w 6 6 0 4", "b4"),
     ] {
-        let (game, mut engine) = (game(position, blunder), Engine::new());
+        let (game, mut engine) = (game(position, "a7"), Engine::new());
         let puzzle = analyst(&mut engine).practice(&review(&game), &game, 0, &Control::new());
         let puzzle = puzzle.unwrap();
         assert!(puzzle.is_proven() && puzzle.goal() == Value::Draw);
         let solves = |mv: &_| Attempt::new(puzzle.clone()).play(*mv) == Ok(Feedback::Solved);
-        let accepted = game.start().legal_moves().into_iter().filter(solves).count();
-        assert!(!solves(&game.moves()[0]) && holding.is_none_or(|count| count == accepted));
+        let accepted = game.start().legal_moves().into_iter().filter(solves);
+        let mut accepted: Vec<_> = accepted.map(|mv| mv.to_string()).collect();
+        accepted.sort();
+        assert_eq!(accepted.join(" "), holding);
     }
+}
+
+/// No network plays these rules, so this rests on the hand-written evaluation alone.
+#[test]
+fn practice_leaves_out_a_position_whose_answers_stay_in_doubt() {
+    // White could win at once. Whether seven men against three win anyway is beyond the search.
+    let text = r#"[Variant "lasker"] [HouseRules "diagonals=on"]
+        [FEN "WW.W..W./B...W.BW/W....B.. w 0 0 0 30"] 30. b4-c4"#;
+    let (game, mut engine) = (record(text).to_game(), Engine::new());
+    let mut analyst = Analyst::new(&mut engine, Limits::new().with_depth(2));
+    let review = analyst.review(&game);
+    assert_eq!(review.marked_move(0), "30. b4-c4?");
+    assert_eq!(analyst.practice(&review, &game, 0, &Control::new()), None);
 }

@@ -6,6 +6,7 @@ mod findings;
 mod players;
 mod positions;
 mod statements;
+mod teaching;
 mod truth;
 
 use std::path::{Path, PathBuf};
@@ -37,6 +38,9 @@ struct Args {
     /// Another seed gives other positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Audit nothing, but fit the review's marks to the standard network and save the numbers
+    #[arg(long, conflicts_with = "claims")]
+    fit_marks: bool,
     /// The `morris` binary of this build
     #[arg(long, hide = true)]
     morris: PathBuf,
@@ -49,13 +53,18 @@ struct Args {
 }
 
 fn main() -> Result<ExitCode> {
-    let Args { claims, rules, scale, seed, morris, tables, solve_into } = Args::parse();
+    let Args { claims, rules, scale, seed, fit_marks, morris, tables, solve_into } = Args::parse();
     let dir = match tables {
         Some(dir) => dir,
         None => solve(&solve_into.context("give --tables or --solve-into")?, rules)?,
     };
     let audit =
         Audit { rules, tables: open_whole(&dir, rules)?, morris, seed, percent: scale.into() };
+    if fit_marks {
+        // The audit's own games must stay unseen.
+        teaching::fit(&Audit { seed: !seed, ..audit })?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let is_chosen = |claim: &&Claim| claims.is_empty() || claims.contains(claim);
     let mut findings = Vec::new();
     for claim in Claim::value_variants().iter().filter(is_chosen) {

@@ -8,6 +8,7 @@ mod moves;
 mod proofs;
 mod puzzles;
 mod review_tests;
+mod teaching;
 
 use std::fmt;
 
@@ -31,6 +32,8 @@ pub enum Claim {
     Book,
     /// Each shipped puzzle has one winning first move, and a solution that wins
     Puzzles,
+    /// Without tables, hints, marks and practice seldom teach something false
+    Teaching,
     /// The review's tests that need the whole game pass
     ReviewTests,
 }
@@ -44,6 +47,7 @@ impl Claim {
             Self::Proofs => proofs::check(audit),
             Self::Book => book::check(audit),
             Self::Puzzles => puzzles::check(audit),
+            Self::Teaching => teaching::check(audit),
             Self::ReviewTests => review_tests::check(audit),
         }
     }

@@ -1,19 +1,14 @@
-//! Compares what an analysis with no tables teaches with the truth. `marks` and the audit use it.
-
-mod games;
+//! Counts what hints, marks and practice get wrong.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use anyhow::Result;
 use morris_core::{Phase, Position};
 use morris_engine::puzzles::{Attempt, Feedback};
-use morris_engine::review::{Analyst, OutlookModel, Review, Severity};
-use morris_engine::tables::Tables;
-use morris_engine::{Control, Engine, Limits, Value};
-use rayon::prelude::*;
+use morris_engine::review::{Analyst, Review, Severity};
+use morris_engine::{Control, Value};
 
-pub use games::JudgedGame;
+use super::games::JudgedGame;
 
 pub const PHASES: [Phase; 3] = [Phase::Placing, Phase::Moving, Phase::Flying];
 /// One position in so many gets a hint. It is odd, so that both sides get theirs.
@@ -25,13 +20,13 @@ pub enum Error {
     LossNotTold,
     FalselyLost,
     BadMoveAccepted,
-    AcceptedMoveBad,
     GoodMoveRefused,
     FalseBlunder,
     MissedBlunder,
     FalseMistake,
     MissedMistake,
     NotPosed,
+    FalseCertainty,
 }
 
 impl fmt::Display for Error {
@@ -40,13 +35,13 @@ impl fmt::Display for Error {
             Self::LossNotTold => "lost positions whose hint does not say so",
             Self::FalselyLost => "other positions that a hint calls lost",
             Self::BadMoveAccepted => "losing moves that practice accepts",
-            Self::AcceptedMoveBad => "moves that practice accepts, which lose",
             Self::GoodMoveRefused => "holding moves that practice refuses",
             Self::FalseBlunder => "marks ?? that are false",
             Self::MissedBlunder => "blunders not marked ??",
             Self::FalseMistake => "marks ? that are false",
             Self::MissedMistake => "missed wins not marked ?",
             Self::NotPosed => "marked moves that practice leaves out",
+            Self::FalseCertainty => "certain results that are false",
         })
     }
 }
@@ -75,7 +70,7 @@ impl Tally {
         count.wrong.extend(is_wrong.then_some(*position));
     }
 
-    fn merged(mut self, other: Self) -> Self {
+    pub fn merged(mut self, other: Self) -> Self {
         for (error, counts) in other.0 {
             for (sum, count) in self.0.entry(error).or_default().iter_mut().zip(counts) {
                 sum.cases += count.cases;
@@ -89,6 +84,11 @@ impl Tally {
         for (ply, judgement) in review.moves().iter().enumerate() {
             let (position, got) =
                 (&judged.game.positions()[ply], judged.result_of(ply, judgement.played()));
+            let outlook = review.positions()[ply].outlook();
+            if outlook.source().is_some() {
+                let is_false = outlook.result() != judged.best_result(ply);
+                self.note(Error::FalseCertainty, position, is_false);
+            }
             let severity = if got == Value::Loss { Severity::Blunder } else { Severity::Mistake };
             let deserved = (got < judged.best_result(ply)).then_some(severity);
             let marked = judgement.mistake().map(|mistake| mistake.severity());
@@ -106,7 +106,7 @@ impl Tally {
         }
     }
 
-    fn add_hints(&mut self, analyst: &mut Analyst, judged: &JudgedGame) {
+    pub fn add_hints(&mut self, analyst: &mut Analyst, judged: &JudgedGame) {
         for (ply, (game, _)) in judged.turns.iter().enumerate().step_by(PLIES_PER_HINT) {
             let says_lost = analyst.hint(game, &Control::new()).is_some_and(|hint| hint.is_lost());
             let is_lost = judged.best_result(ply) == Value::Loss;
@@ -117,7 +117,7 @@ impl Tally {
 
     /// A move loses if it falls short of the task. If the task asks for a win that is not there, the
     /// moves that draw count as losing and as holding.
-    fn add_practice(&mut self, analyst: &mut Analyst, judged: &JudgedGame, review: &Review) {
+    pub fn add_practice(&mut self, analyst: &mut Analyst, judged: &JudgedGame, review: &Review) {
         for (ply, (game, results)) in judged.turns.iter().enumerate() {
             let mistake = review.moves()[ply].mistake();
             if mistake.is_none_or(|mistake| mistake.severity() < Severity::Mistake) {
@@ -132,53 +132,10 @@ impl Tally {
                 if loses {
                     self.note(Error::BadMoveAccepted, game.position(), is_accepted);
                 }
-                if is_accepted {
-                    self.note(Error::AcceptedMoveBad, game.position(), loses);
-                }
                 if result > Value::Loss && result >= puzzle.goal().min(judged.best_result(ply)) {
                     self.note(Error::GoodMoveRefused, game.position(), !is_accepted);
                 }
             }
         }
-    }
-}
-
-/// Which games to take, and how to analyse them.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub tables: &'a Tables,
-    pub seed: u64,
-    pub games: u64,
-    /// For each search.
-    pub nodes: u64,
-    pub model: OutlookModel,
-}
-
-impl Trial<'_> {
-    /// Plays and reviews each game, on all cores, and hands it to `work`.
-    pub fn for_each_review<T: Send>(
-        self,
-        work: impl Fn(&mut Analyst, JudgedGame, Review) -> T + Sync,
-    ) -> Result<Vec<T>> {
-        let review = |number| {
-            let (judged, mut engine) =
-                (JudgedGame::play(self.tables, self.seed, number)?, Engine::new());
-            let limits = Limits::new().with_nodes(self.nodes);
-            let mut analyst = Analyst::new(&mut engine, limits).with_model(self.model);
-            let review = analyst.review(&judged.game);
-            Ok(work(&mut analyst, judged, review))
-        };
-        (0..self.games).into_par_iter().map(review).collect()
-    }
-
-    pub fn measure(self) -> Result<Tally> {
-        let tallies = self.for_each_review(|analyst, judged, review| {
-            let mut tally = Tally::default();
-            tally.add_marks(&judged, &review);
-            tally.add_hints(analyst, &judged);
-            tally.add_practice(analyst, &judged, &review);
-            tally
-        })?;
-        Ok(tallies.into_iter().fold(Tally::default(), Tally::merged))
     }
 }

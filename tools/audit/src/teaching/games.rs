@@ -2,18 +2,14 @@
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use morris_core::{Game, Move, Rules};
+use morris_core::{Game, Move, Position};
 use morris_engine::tables::Tables;
 use morris_engine::{Engine, Limits, Strength, Value};
-
-use crate::random_position;
 
 const RANDOM_PLIES: usize = 2;
 /// Longer games are left unfinished, since their moves are only shuffling by then.
 const MOST_PLIES: usize = 60;
 const MOST_ENDING_PLIES: usize = 12;
-/// Few games from the empty board reach an open ending, so one in so many starts in one.
-const ENDINGS_ONE_IN: u32 = 3;
 /// Hard is one more player beside the steps of the ladder.
 const HARD_NODES: u64 = 5000;
 
@@ -24,17 +20,13 @@ pub struct JudgedGame {
 }
 
 impl JudgedGame {
-    /// The game with this number among those of `seed`, between two players of random strength.
-    pub fn play(tables: &Tables, seed: u64, number: u64) -> Result<Self> {
-        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
+    /// A game between two players of random strength.
+    pub fn play(tables: &Tables, start: Position, seed: u64) -> Result<Self> {
+        let (mut random, mut game) = (Rng::with_seed(seed), Game::from(start));
         let players = [(); 2].map(|()| Strength::new(random.u32(1..=11)));
-        let (mut game, random_plies, most_plies) = if random.u32(..ENDINGS_ONE_IN) == 0 {
-            let (white, black) = (random.u32(3..=4), random.u32(3..=7));
-            let start = random_position(&mut random, white as usize, black as usize);
-            (Game::from(start), 0, MOST_ENDING_PLIES)
-        } else {
-            (Game::new(Rules::default()), RANDOM_PLIES, MOST_PLIES)
-        };
+        let is_whole = start == Position::default();
+        let (random_plies, most_plies) =
+            if is_whole { (RANDOM_PLIES, MOST_PLIES) } else { (0, MOST_ENDING_PLIES) };
         let (mut engine, mut turns) = (Engine::new(), Vec::new());
         engine.set_seed(random.u64(..));
         while game.outcome().is_none() && game.moves().len() < most_plies {
