@@ -67,7 +67,7 @@ export default function (browser) {
     await player.newGame({ level: "Hard" });
     await player.tap("d6");
     const first = await asked;
-    await player.sees("loading", "Downloading the engine's network");
+    await player.sees("loading", "Downloading what the computer has learned");
     assert.ok(await page.isVisible("#loading-progress"));
 
     answer = (route) => route.fulfill({ body: "<h1>Sign in to this Wi-Fi</h1>" });

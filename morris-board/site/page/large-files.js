@@ -127,4 +127,4 @@ export function loadFile(name, what) {
 }
 
 /** @param {string} name */
-export const loadNetwork = (name) => loadFile(name, "the engine's network");
+export const loadNetwork = (name) => loadFile(name, "what the computer has learned");

@@ -18,7 +18,7 @@ use games::JudgedGame;
 pub use tally::{Error, PHASES, Tally};
 
 /// For each search. The usual budget would leave time for too few games.
-const NODES: u64 = 50_000;
+const NODES: u64 = 75_000;
 const WHOLE_GAMES: usize = 200;
 /// Few games from the empty board reach an ending that is still open.
 const ENDINGS: usize = 200;
