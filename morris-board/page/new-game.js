@@ -92,7 +92,10 @@ export function listenToNewGame() {
   );
   byId("tournament").addEventListener("click", () => {
     const rules = Object.entries(state.choices.tournament.sheet);
-    fillForm(form, Object.fromEntries(rules.filter(([name, value]) => value !== plain.sheet[name])));
+    fillForm(
+      form,
+      Object.fromEntries(rules.filter(([name, value]) => value !== plain.sheet[name])),
+    );
     byIdAs("house-rules", HTMLDetailsElement).open = true;
     relabel();
   });
