@@ -3,7 +3,7 @@
 import { byId, html, onClickOf, refill, setEnabled } from "./dom.js";
 import { lastPly, line, showPly, shownPly, shownReview, showsGame, state } from "./state.js";
 import { valueChip } from "./values.js";
-import { describeVerdict, numberedMove } from "./words.js";
+import { numberedMove } from "./words.js";
 
 /** @param {number} ply */
 function moveButton(ply) {
@@ -15,7 +15,7 @@ function moveButton(ply) {
   const spoken = [
     numberedMove(ply),
     mistake?.name,
-    verdict && describeVerdict(verdict),
+    verdict && verdict.words,
     decided && "decided the game",
   ];
   const attributes = {
