@@ -99,10 +99,12 @@ export default function (browser) {
     await player.sees("detail", "Computer placed");
   });
 
-  test("exact values are said to need morris serve", STATIC_ONLY, async (t) => {
+  test("the book gives exact values, and later ones are not known", STATIC_ONLY, async (t) => {
     const { player, page } = await openBoard(t, browser);
     await page.check("#show-values");
-    await player.sees("values-unknown", "morris serve");
+    await page.waitForSelector("#badges .badge");
+    await player.paste("WW.W.W../B.B...B./........ w 0 0 0 30");
+    await page.locator("#values-unknown").waitFor();
   });
 
   test("storage of version 1 opens, and play goes on when it is full", STATIC_ONLY, async (t) => {
