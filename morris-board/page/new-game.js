@@ -92,10 +92,8 @@ export function listenToNewGame() {
   );
   byId("tournament").addEventListener("click", () => {
     const rules = Object.entries(state.choices.tournament.sheet);
-    fillForm(
-      form,
-      Object.fromEntries(rules.filter(([name, value]) => value !== plain.sheet[name])),
-    );
+    const changed = rules.filter(([name, value]) => value !== plain.sheet[name]);
+    fillForm(form, Object.fromEntries(changed));
     byIdAs("house-rules", HTMLDetailsElement).open = true;
     relabel();
   });

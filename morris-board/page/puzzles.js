@@ -85,8 +85,7 @@ const gradeName = (grade) => state.choices.steps[(grade ?? 0) - 1] ?? "Hardest";
 
 /** @param {PuzzleView} puzzle */
 function description({ grade, themes, solved, basis }) {
-  if (state.mistakes)
-    return `A position from your game, in which there was a better move. ${basis}`;
+  if (state.mistakes) return `There was a better move in this position of your game. ${basis}`;
   // The idea would give the answer away.
   const ideas = solved && themes.length > 0 ? ` The idea: ${themes.join(", ")}.` : "";
   const solver = grade === null ? "No step" : gradeName(grade);

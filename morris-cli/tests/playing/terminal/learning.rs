@@ -10,7 +10,8 @@ use crate::morris;
 
 /// Black's second move lets White close a mill, which ends a game of three men.
 const BLUNDER: &str = "a7\ng1\nd7\ne3\ng7xg1\n";
-const THREE_MEN: &str = "--two-players --rule men=3 --movetime 20";
+/// With flying, a search could see to the end of this game, and would give no estimates.
+const THREE_MEN: &str = "--two-players --rule men=3 --rule flying=off --movetime 20";
 
 fn saved(saves: &TempDir, name: &str) -> String {
     fs::read_to_string(saves.path().join(name)).unwrap()
