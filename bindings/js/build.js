@@ -1,13 +1,23 @@
-// Compiles the crate into `dist`.
+// Compiles the crate into `dist`, and puts the networks beside it.
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, compile } from "../../tools/wasm/compile.js";
+import { ROOT, compile, shippedNetworks } from "../../tools/wasm/compile.js";
 
 const DIST = join(ROOT, "bindings/js/dist");
 
 rmSync(DIST, { recursive: true, force: true });
 compile("morris-js", DIST);
+
+const networks = shippedNetworks();
+for (const [name, content] of networks) writeFileSync(join(DIST, name), content);
+
+// Bundlers know this form of address, and copy the file.
+const entries = networks.map(([name]) => `  "${name}": new URL("./${name}", import.meta.url),\n`);
+writeFileSync(
+  join(DIST, "files.js"),
+  `/** @type {Record<string, URL>} */\nexport const FILES = {\n${entries.join("")}};\n`,
+);
 
 // The loaders' declarations need the types of a browser, which a program for Node.js lacks.
 const declarations = join(DIST, "morris_js.d.ts");

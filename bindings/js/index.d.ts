@@ -1,5 +1,10 @@
 /// <reference lib="esnext.disposable" />
 
+import type { Rules } from "./dist/morris_js.js";
+
+/** Fetches the networks for these rules ahead of time, so that no search has to wait for them. */
+export function preload(rules?: Rules | string): Promise<void>;
+
 export {
   Engine,
   Game,

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { ROOT, compile } from "../../tools/wasm/compile.js";
+import { ROOT, compile, shippedNetworks } from "../../tools/wasm/compile.js";
 
 const SITE = join(ROOT, "morris-board/site");
 const GLUE = join(ROOT, "target/site-glue");
@@ -30,7 +30,7 @@ function hashOf(contents) {
 
 /** The engine and the networks, named by their content so that a cache never gives an old one. */
 function largeFiles() {
-  const networks = filesIn(join(ROOT, "morris-engine/networks"), [".nnue"]);
+  const networks = shippedNetworks();
   const engine = readFileSync(join(GLUE, "morris_site_bg.wasm"));
   return [...new Map([["engine.wasm", engine], ...networks])].map(([name, content]) => ({
     name,

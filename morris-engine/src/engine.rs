@@ -6,7 +6,7 @@ use std::thread::available_parallelism;
 use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::eval::{Evaluation, NetworkError, NetworkSet, evaluate_with};
+use crate::eval::{Evaluation, Network, NetworkError, NetworkSet, evaluate_with};
 use crate::level::Handicap;
 use crate::search::{self, HashTable, SearchJob, SearchThreads, Style, ThreadMemory, Timer};
 use crate::tables::Tables;
@@ -224,6 +224,7 @@ impl Engine {
                 (HashTable::small(HANDICAP_HASH_BYTES), Style::handicapped(handicap));
             let job = &SearchJob::new(game, limits, control, style, &hash, self.seed);
             let network = self.networks.network_for(position).filter(|_| handicap.learned);
+            let network = network.map(Network::small);
             let memories = &mut [ThreadMemory::default()];
             return SearchThreads { job, timer, network, memories, helpers: None, progress }.run();
         }

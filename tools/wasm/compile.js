@@ -1,7 +1,8 @@
-// The step that the npm package's build and the static site's share.
+// The steps that the npm package's build and the static site's share.
 
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -19,4 +20,15 @@ export function compile(crate, dir) {
   });
   if (error) console.error(`cannot run cargo: ${error.message}`);
   if (status !== 0) process.exit(1);
+}
+
+/**
+ * The name and the content of each network's file.
+ * @returns {[string, Buffer][]}
+ */
+export function shippedNetworks() {
+  const dir = join(ROOT, "morris-engine/networks");
+  const paths = readdirSync(dir, { recursive: true, encoding: "utf8" });
+  const files = paths.filter((path) => path.endsWith(".nnue")).sort();
+  return files.map((path) => [basename(path), readFileSync(join(dir, path))]);
 }

@@ -4,6 +4,7 @@
 mod convert;
 mod engine;
 mod game;
+mod networks;
 mod position;
 mod record;
 mod review;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 import { launch } from "../../../morris-board/browser-tests/harness.js";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-const LARGEST_BYTES = 10_000_000;
+const BROWSER_ENTRY = "/node_modules/morris-engine/browser.js";
 
 const project = mkdtempSync(join(tmpdir(), "morris-"));
 after(() => rmSync(project, { recursive: true }));
@@ -25,12 +25,6 @@ run("npm", "install", "--silent", "--offline", "--no-audit", `./${tarball}`);
 const examples = [
   ...readFileSync(join(PACKAGE, "README.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
 ];
-
-test("the tarball is under 10 MB", (t) => {
-  const { size } = statSync(join(project, tarball));
-  t.diagnostic(`${size} bytes`);
-  assert.ok(size < LARGEST_BYTES);
-});
 
 test("the README's examples give what they say", () => {
   assert.ok(examples.length > 0);
@@ -56,20 +50,15 @@ test("they pass as TypeScript, with no types of a browser, and misuse does not",
   run(process.execPath, join(PACKAGE, "node_modules/typescript/bin/tsc"), ...options, ...names);
 });
 
-test("a browser's worker searches as Node.js does", async (t) => {
-  const search = "new Engine().search(new Game(), { depth: 7 })";
-  const script = (from, output) =>
-    `import { Engine, Game } from "${from}"; ${output}(JSON.stringify(${search}.lines));`;
+/** Opens the project's folder in a browser. `fetched` lists the networks that were asked for. */
+async function browse(t, isMissing = () => false) {
+  const types = { html: "text/html", js: "text/javascript", wasm: "application/wasm", nnue: "a/b" };
+  const fetched = [];
   writeFileSync(join(project, "index.html"), "");
-  writeFileSync(join(project, "search.js"), script("morris-engine", "process.stdout.write"));
-  writeFileSync(
-    join(project, "worker.js"),
-    script("./node_modules/morris-engine/browser.js", "postMessage"),
-  );
-  const types = { html: "text/html", js: "text/javascript", wasm: "application/wasm" };
   const server = createServer(({ url }, response) => {
     const type = types[url.split(".").pop()];
-    if (!type) return response.writeHead(404).end();
+    if (url.endsWith(".nnue")) fetched.push(url.split("/").pop());
+    if (!type || isMissing(url)) return response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": type }).end(readFileSync(join(project, url)));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -78,6 +67,17 @@ test("a browser's worker searches as Node.js does", async (t) => {
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  await page.evaluate(`import("${BROWSER_ENTRY}").then((all) => Object.assign(globalThis, all))`);
+  return { page, fetched };
+}
+
+test("a browser's worker searches as Node.js does", async (t) => {
+  const search = "new Engine().search(new Game(), { depth: 7 })";
+  const script = (from, output) =>
+    `import { Engine, Game } from "${from}"; ${output}(JSON.stringify(${search}.lines));`;
+  writeFileSync(join(project, "search.js"), script("morris-engine", "process.stdout.write"));
+  writeFileSync(join(project, "worker.js"), script(BROWSER_ENTRY, "postMessage"));
+  const { page } = await browse(t);
   const lines = await page.evaluate(
     () =>
       new Promise((resolve, reject) => {
@@ -87,4 +87,31 @@ test("a browser's worker searches as Node.js does", async (t) => {
       }),
   );
   assert.equal(lines, run(process.execPath, "search.js"));
+});
+
+test("a page fetches a network once, when it is needed or asked for", async (t) => {
+  const { page, fetched } = await browse(t);
+  const search = (options, rules) =>
+    page.evaluate(`new Engine(${options}).search(new Game("${rules}"), { depth: 2 }).depth`);
+  await search('{ level: "normal" }', "nine");
+  await search("{ strength: 3 }", "nine");
+  assert.deepEqual(fetched, []);
+  await search("", "twelve");
+  await search("", "twelve");
+  assert.deepEqual(fetched, ["twelve.nnue"]);
+  await page.evaluate('preload("morabaraba")');
+  assert.deepEqual(fetched, ["twelve.nnue", "morabaraba.nnue"]);
+  await search("", "morabaraba");
+  assert.equal(fetched.length, 2);
+});
+
+test("a failed download names its file, and the engine tries again", async (t) => {
+  let isDown = true;
+  const { page } = await browse(t, (url) => isDown && url.endsWith(".nnue"));
+  await page.evaluate("void (globalThis.engine = new Engine())");
+  const search = () => page.evaluate('engine.search(new Game("twelve"), { depth: 2 }).depth');
+  await assert.rejects(search(), /cannot download .*twelve.nnue: status 404/);
+  await assert.rejects(page.evaluate("preload()"), /cannot download .*nine.nnue: status 404/);
+  isDown = false;
+  assert.equal(await search(), 2);
 });

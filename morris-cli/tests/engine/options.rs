@@ -97,7 +97,7 @@ fn the_figure_for_free_memory_can_be_overridden() {
 #[test]
 fn eval_file_loads_a_network_and_names_a_bad_one() {
     let dir = tempfile::tempdir().unwrap();
-    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/../morris-engine/networks/nine.nnue");
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/../morris-engine/networks/nine/nine.nnue");
     let bytes = std::fs::read(network).unwrap();
     std::fs::write(dir.path().join("cut.nnue"), &bytes[..bytes.len() / 2]).unwrap();
     std::fs::write(dir.path().join("text.nnue"), "weights").unwrap();

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use morris_core::Game;
 
 use super::draws::Draws;
+use super::eval_cache::EvalCache;
 use super::exact::TableProbe;
 use super::root_move::RootMove;
 use super::style::{Style, random_for};
@@ -17,6 +18,7 @@ pub struct SearchJob<'a> {
     pub control: &'a Control,
     pub style: Style,
     pub hash: SharedHash<'a>,
+    pub evaluations: &'a EvalCache,
     pub draws: Draws,
     pub tables: TableProbe<'a>,
     pub root_moves: Vec<RootMove>,
@@ -54,6 +56,7 @@ impl<'a> SearchJob<'a> {
             control,
             style,
             hash: hash.shared(),
+            evaluations: &hash.evaluations,
             draws: Draws::new(game),
             tables: TableProbe::new(None, *position),
             root_moves: root_moves.collect(),

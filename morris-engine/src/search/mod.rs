@@ -2,6 +2,7 @@
 
 mod blend;
 mod book_values;
+mod busy;
 mod draws;
 mod eval_cache;
 mod exact;

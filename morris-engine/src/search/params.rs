@@ -56,5 +56,7 @@ pub const TRAP_BONUS: i32 = 40;
 /// The most nodes that go into finding those replies, for each move.
 pub const TRAP_NODES: i32 = 4000;
 
+/// From this depth, threads share out the moves of a node.
+pub const SHARED_DEPTH: i32 = 3;
 /// Under a node limit, a further thread joins for each so many nodes.
 pub const NODES_PER_HELPER: u64 = 100_000;

@@ -177,9 +177,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                let start = self.stack_top;
+                let (start, deferred) = (self.stack_top, self.deferred.len());
                 let result = self.move_loop::<PV>(node, depth, window, hash_move);
                 self.stack_top = start;
+                self.deferred.truncate(deferred);
                 result
             },
         )
@@ -198,25 +199,45 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let (mut tried, mut failed) = (0, [node.last_move; REMEMBERED_MOVES]);
         let may_prune = !PV && self.style.selective;
         let late_moves = if may_prune { pruning::late_move_count(depth, beta) } else { i32::MAX };
-        // Late-move pruning: once so many moves have failed, the quiet rest will too.
-        while let Some(mv) =
-            self.next_move(&mut picker, node, depth, tried >= late_moves && best > -PROVEN)
-        {
+        let (mut listed, mut next_deferred) = (0, self.deferred.len());
+        let mut busy = self.busy.filter(|_| depth >= params::SHARED_DEPTH);
+        let mut has_listed_all = false;
+        loop {
+            // Late-move pruning: once so many moves have failed, the quiet rest will too.
+            let skips_quiet_moves = listed >= late_moves && best > -PROVEN;
+            let (mv, place) = if !has_listed_all
+                && let Some(mv) = self.next_move(&mut picker, node, depth, skips_quiet_moves)
+            {
+                listed += 1;
+                (mv, listed - 1)
+            } else if let Some(&deferred) = self.deferred.get(next_deferred) {
+                (has_listed_all, busy, next_deferred) = (true, None, next_deferred + 1);
+                deferred
+            } else {
+                break;
+            };
             let child = node.child(mv, self.evaluator.rules());
             if depth > params::HASH_DEPTH {
                 self.hash.prefetch(self.key(child));
             }
 
+            // A later move that another thread is searching waits until the rest are done.
+            let claim = busy.filter(|_| place > 0).map(|busy| busy.claim(child));
+            if let Some(None) = claim {
+                self.deferred.push((mv, place));
+                continue;
+            }
+
             // Late-move reductions: more for a move that has often failed, or that looks bad.
             let mut reduction = 0;
-            if self.style.selective && pruning::may_reduce(tried, depth) {
+            if self.style.selective && pruning::may_reduce(place, depth) {
                 let history = if mv.is_capture() { 0 } else { self.history.at(node).of_quiet(mv) };
                 let is_judged = E::IS_LEARNED && alpha.abs() < PROVEN;
                 let deficit = if is_judged { alpha - self.evaluate_move(child) } else { 0 };
-                reduction = pruning::late_move_reduction(tried, depth, PV, history, deficit);
+                reduction = pruning::late_move_reduction(place, depth, PV, history, deficit);
             }
             let score =
-                self.search_child::<PV>(child, depth - 1, reduction, tried == 0, alpha, beta);
+                self.search_child::<PV>(child, depth - 1, reduction, place == 0, alpha, beta);
             if self.aborted {
                 break;
             }

@@ -1,6 +1,7 @@
 //! Iterative deepening with aspiration windows, over the root's moves.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use morris_core::internal::cpu::Cpu;
 
@@ -94,16 +95,24 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     ) -> i32 {
         let root = Node::root(self.job.game.position(), moves[0].mv());
         let mut best = -INFINITE;
-        for index in 0..moves.len() {
-            let (mv, bias) = (moves[index].mv(), moves[index].bias);
-            let (tried, plies) = (index as i32, depth as i32);
+        // Each move with its place in the order, and whether it may still be put off.
+        let mut waiting: VecDeque<_> =
+            (0..).zip(&*moves).map(|(place, root)| (root.mv(), place, place > 0)).collect();
+        while let Some((mv, tried, may_wait)) = waiting.pop_front() {
+            let child = root.child(mv, self.evaluator.rules());
+            let claim = self.busy.filter(|_| may_wait).map(|busy| busy.claim(child));
+            if let Some(None) = claim {
+                waiting.push_back((mv, tried, false));
+                continue;
+            }
+            let index = moves.iter().position(|root| root.mv() == mv).expect("no move is dropped");
+            let (bias, plies) = (moves[index].bias, depth as i32);
             let reduces = self.style.selective && pruning::may_reduce(tried, plies);
             let reduction =
                 if reduces { pruning::late_move_reduction(tried, plies, true, 0, 0) } else { 0 };
-            let (child, low, high) =
-                (root.child(mv, self.evaluator.rules()), biased(alpha, -bias), biased(beta, -bias));
+            let (low, high) = (biased(alpha, -bias), biased(beta, -bias));
             let searched =
-                self.search_child::<true>(child, plies - 1, reduction, index == 0, low, high);
+                self.search_child::<true>(child, plies - 1, reduction, tried == 0, low, high);
             if self.aborted {
                 break;
             }

@@ -1,6 +1,6 @@
 //! Runs a job on the fastest path of this processor, and on all its threads.
 //!
-//! Each thread searches the same root depth by depth, and they share the hash table.
+//! Each thread searches the same root depth by depth, and they share what they find.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -8,6 +8,7 @@ use std::sync::mpsc;
 use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use rayon::ThreadPool;
 
+use super::busy::BusyNodes;
 use super::findings::Findings;
 use super::job::SearchJob;
 use super::params;
@@ -62,6 +63,9 @@ impl SearchThreads<'_> {
             let found = lead.iterative_deepening(progress);
             return lead.conclude(found);
         };
+        let busy = BusyNodes::new();
+        let busy = Some(&busy);
+        lead.busy = busy;
         let (sender, found_by_helpers) = mpsc::channel();
         let found = pool.in_place_scope(|scope| {
             let _guard = StopGuard(&job.is_over);
@@ -70,6 +74,7 @@ impl SearchThreads<'_> {
                 scope.spawn(move |_| {
                     if !job.is_over.load(Relaxed) {
                         let mut worker = Worker::new(job, cpu, evaluator, timer.untimed(), memory);
+                        worker.busy = busy;
                         let found = worker.iterative_deepening(&mut |_| {});
                         worker.total_nodes();
                         sender.send(found).expect("the receiver outlives the scope");

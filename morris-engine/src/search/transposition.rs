@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use morris_core::Move;
 use morris_core::internal::{MOVE_CODE_BITS, cpu, move_code, move_from_code};
 
+use super::eval_cache::EvalCache;
+
 const AGES: u64 = 8;
 const SHALLOWER_PLIES_THAT_REPLACE: i32 = 2;
 
@@ -88,6 +90,7 @@ const BUCKET_WORDS: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
 
 pub struct HashTable {
     words: Box<[AtomicU64]>,
+    pub evaluations: EvalCache,
     age: u64,
 }
 
@@ -111,7 +114,7 @@ impl HashTable {
         let words = (buckets + 1).checked_mul(BUCKET_WORDS)?;
         let words = bytemuck::try_zeroed_slice_box(words).ok()?;
         prefer_huge_pages(&words);
-        Some(Self { words, age: 0 })
+        Some(Self { words, evaluations: EvalCache::new(bytes / 8), age: 0 })
     }
 
     /// A table of a few megabytes at most, where failure is running out of memory like any other.
@@ -122,6 +125,7 @@ impl HashTable {
 
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.words);
+        self.evaluations.clear();
         self.age = 0;
     }
 

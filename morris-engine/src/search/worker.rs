@@ -6,6 +6,7 @@ use morris_core::Move;
 use morris_core::internal::MIN_MEN;
 use morris_core::internal::cpu::Cpu;
 
+use super::busy::BusyNodes;
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::history::History;
@@ -20,20 +21,20 @@ use crate::score::{MAX_PLY, WIN};
 use crate::tables::Prober;
 
 /// Nodes between looks at the clock: about a tenth of a millisecond.
-const POLL_INTERVAL: u64 = 1024;
+const POLL_INTERVAL: u64 = 256;
 
-/// What a thread keeps from one search of a game to the next. Each part is made at first use.
+/// What a thread keeps from one search of a game to the next. It is made at first use.
 #[derive(Default)]
-pub struct ThreadMemory {
-    history: Option<Box<History>>,
-    evaluations: Option<Box<EvalCache>>,
-}
+pub struct ThreadMemory(Option<Box<History>>);
 
 impl ThreadMemory {
+    fn history(&mut self) -> &mut History {
+        self.0.get_or_insert_with(bytemuck::zeroed_box)
+    }
+
     /// Forgets all, and touches the memory so that the next search need not wait for it.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut **self.history.get_or_insert_with(bytemuck::zeroed_box));
-        bytemuck::write_zeroes(&mut **self.evaluations.get_or_insert_with(bytemuck::zeroed_box));
+        bytemuck::write_zeroes(self.history());
     }
 }
 
@@ -53,7 +54,11 @@ pub struct Worker<'a, C, E> {
     pub prober: Option<Prober<'a>>,
     pub aborted: bool,
     pub deepest_ply: u32,
-    evaluations: Option<&'a mut EvalCache>,
+    /// Only where several threads search.
+    pub busy: Option<&'a BusyNodes>,
+    /// The moves that were put off at each node of the path, with their places in its order.
+    pub deferred: Vec<(Move, i32)>,
+    evaluations: &'a EvalCache,
     /// The nodes of this thread that the job's count lacks are `polled_after - until_poll`.
     polled_after: i64,
     until_poll: i64,
@@ -67,8 +72,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         timer: Timer,
         memory: &'a mut ThreadMemory,
     ) -> Self {
-        let ThreadMemory { history, evaluations } = memory;
-        let history = history.get_or_insert_with(bytemuck::zeroed_box);
+        let history = memory.history();
         history.start_search(job.game.position().side_to_move() as u32);
         let first_poll = job.most_nodes().clamp(1, POLL_INTERVAL) as i64;
         Self {
@@ -86,8 +90,9 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             prober: job.tables.prober_for_tree(),
             aborted: false,
             deepest_ply: 0,
-            evaluations: E::IS_LEARNED
-                .then(|| &mut **evaluations.get_or_insert_with(bytemuck::zeroed_box)),
+            busy: None,
+            deferred: Vec::new(),
+            evaluations: job.evaluations,
             polled_after: first_poll,
             until_poll: first_poll,
         }
@@ -97,8 +102,8 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     #[inline(always)]
     pub fn evaluate(&mut self, node: Node) -> i32 {
         let (cpu, evaluator) = (self.cpu, &self.evaluator);
-        let score = match &mut self.evaluations {
-            Some(cache) if E::IS_LEARNED => cache.get_or(
+        let score = if E::IS_LEARNED {
+            self.evaluations.get_or(
                 node.state,
                 #[inline(always)]
                 || {
@@ -108,9 +113,9 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
                         move || evaluator.evaluate(cpu, node.state),
                     )
                 },
-            ),
-            _ if E::IS_LEARNED => unreachable!("such an evaluator is given a cache"),
-            _ => evaluator.evaluate(cpu, node.state),
+            )
+        } else {
+            evaluator.evaluate(cpu, node.state)
         };
         self.draws.fade(score, node)
     }

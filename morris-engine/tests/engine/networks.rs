@@ -1,11 +1,12 @@
 use morris_core::{Position, Rules};
-use morris_engine::internal::network::file::{self, NetworkFile};
+use morris_engine::internal::network::file::{Contents, NetworkFile};
+use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::internal::network::scoring::{LOSS, WIN};
 use morris_engine::{Engine, Evaluation, Limits, NetworkError};
 
 use crate::{best, game};
 
-const STANDARD: &[u8] = include_bytes!("../../networks/nine.nnue");
+const STANDARD: &[u8] = include_bytes!("../../networks/nine/nine.nnue");
 const WON_ENDING: &str = "WB.BWWB./..WWBW../W.B..BBW w 0 0 0 30";
 
 /// By the tables, just these moves keep the value.
@@ -17,11 +18,6 @@ fn the_book_keeps_the_value_of_the_first_placements_with_no_search() {
         let report = Engine::new().search(&game(position, ""), &Limits::new().with_nodes(1));
         assert!(keeping.split(' ').any(|mv| mv == best(&report)), "{position}");
     }
-}
-
-#[test]
-fn the_standard_network_and_its_book_stay_under_six_megabytes() {
-    assert!(STANDARD.len() < 6_000_000);
 }
 
 #[test]
@@ -42,12 +38,14 @@ fn the_network_is_chosen_by_what_decides_values() {
 /// The standard game's network with its chances of a win and of a loss exchanged.
 fn contrary_network() -> Vec<u8> {
     let standard = NetworkFile::read(STANDARD).unwrap();
-    let mut stages = standard.stages().to_vec();
+    let model = standard.model(standard.rows().unwrap());
+    let mut stages = model.small.stages.to_vec();
     for stage in &mut stages {
         stage.last.swap(WIN, LOSS);
         stage.last_bias.swap(WIN, LOSS);
     }
-    file::write(standard.key, standard.rows().unwrap(), true, &stages, &[])
+    let model = Model { small: Layers { stages: &stages, ..model.small }, large: None, ..model };
+    Contents { shares_rows: true, ..Contents::new(standard.key, model) }.to_bytes()
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! A search meets sound lines and every move that branches off them. So the games mostly keep
 //! their value, and each position on the way gives its successors as samples too.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use fastrand::Rng;
 use morris_core::internal::bits::POINTS;
@@ -10,6 +12,7 @@ use morris_core::internal::cpu::Cpu;
 use morris_core::internal::{MIN_MEN, RulesKey, State, movegen};
 use morris_engine::Value;
 use morris_engine::internal::network::book::is_in_book;
+use morris_engine::internal::network::inputs::CROWDED_MEN;
 
 use crate::labels::{Labeller, Successor};
 
@@ -18,6 +21,11 @@ const PRESSURE_DISCOUNT: f32 = 0.8;
 /// The shares of the games that practise a slow win and an ending.
 const SLOW_WIN_SHARE: f32 = 0.08;
 const ENDING_SHARE: f32 = 0.17;
+/// The same for the large network, which has no slow wins to learn.
+const CROWDED_ENDING_SHARE: f32 = 0.2;
+/// How often the large network's games are played on again, and from how many men placed.
+const REPLAYS: usize = 2;
+const REPLAYED_FROM: RangeInclusive<u32> = 7..=10;
 /// The random positions of one game for the book.
 const BOOK_POSITIONS: usize = 16;
 /// The material of the slow wins that are practised. Six against four is by far the hardest.
@@ -34,6 +42,8 @@ pub struct TrainingGames<'a, C> {
     /// The placements that the opening book will cover.
     pub book: u32,
     pub book_share: f32,
+    /// Whether the games are for the large network, and so end once the board is not crowded.
+    pub is_crowded: bool,
 }
 
 impl<C: Cpu> TrainingGames<'_, C> {
@@ -42,28 +52,53 @@ impl<C: Cpu> TrainingGames<'_, C> {
         let kind = self.random.f32();
         if self.book > 2 && self.random.f32() < self.book_share {
             (0..BOOK_POSITIONS).try_for_each(|_| self.label_book_position())
+        } else if self.is_crowded && kind < CROWDED_ENDING_SHARE {
+            self.play_ending()
+        } else if self.is_crowded {
+            let line = self.play_whole_game()?;
+            // The first placements are soon learned, so each opening is played on more than once.
+            for _ in 0..REPLAYS {
+                let placed = self.random.u32(REPLAYED_FROM);
+                let hands = (2 * self.labeller.rules.men()).saturating_sub(placed);
+                if let Some(&start) = line.iter().find(|&&state| in_hand(state) == hands) {
+                    self.play_on(start)?;
+                }
+            }
+            Ok(())
         } else if kind < SLOW_WIN_SHARE {
             self.play_slow_win()
         } else if kind < SLOW_WIN_SHARE + ENDING_SHARE {
-            let (start, plies) = (self.ending(), self.random.u32(4..30));
-            self.play(start, plies, false)
+            self.play_ending()
         } else {
-            let placed = [0, 2, 3, 4, 4, 4, 4, 4, 5, 6][self.random.usize(..10)];
-            let start = self.opening(placed);
-            // Most errors are made in the placing, whose searches end soon after it.
-            let moving = 3.0 + 50.0 * self.random.f32().powi(3);
-            // Moves between the placements draw that phase out.
-            let plies_per_man = 1 + u32::from(self.labeller.rules.moves_while_placing());
-            let placing = plies_per_man * (start.our_hand() + start.their_hand());
-            self.play(start, placing + moving as u32, true)
+            self.play_whole_game().map(drop)
         }
     }
 
-    fn play(&mut self, mut state: State, plies: u32, is_whole_game: bool) -> Result<()> {
+    fn play_ending(&mut self) -> Result<()> {
+        let (start, plies) = (self.ending(), self.random.u32(4..30));
+        self.play(start, plies, false).map(drop)
+    }
+
+    fn play_whole_game(&mut self) -> Result<Vec<State>> {
+        let placed = [0, 2, 3, 4, 4, 4, 4, 4, 5, 6][self.random.usize(..10)];
+        let start = self.opening(placed);
+        self.play_on(start)
+    }
+
+    fn play_on(&mut self, start: State) -> Result<Vec<State>> {
+        // Most errors are made in the placing, whose searches end soon after it.
+        let moving = 3.0 + 50.0 * self.random.f32().powi(3);
+        // Moves between the placements draw that phase out.
+        let plies_per_man = 1 + u32::from(self.labeller.rules.moves_while_placing());
+        self.play(start, plies_per_man * in_hand(start) + moving as u32, true)
+    }
+
+    /// Gives the positions that were played.
+    fn play(&mut self, mut state: State, plies: u32, is_whole_game: bool) -> Result<Vec<State>> {
         let random = &mut self.random;
         let (temperature, slips) = (4.0 + 40.0 * random.f32().powi(2), 0.2 * random.f32().powi(2));
         // For each position played: its label, and the share of its moves that lose a draw.
-        let mut line = Vec::new();
+        let (mut line, mut played) = (Vec::new(), Vec::new());
         let (mut value, mut index) = (self.labeller.verdict(state)?.0, None);
         for _ in 0..plies {
             let successors = self.labeller.successors(state, value, random)?;
@@ -82,9 +117,15 @@ impl<C: Cpu> TrainingGames<'_, C> {
                 |next: &Successor| next.score - spread * (-random.f32().max(1e-6).ln()).ln();
             let Some(next) = choose(&successors, best, slip, appeal) else { break };
             (state, value, index) = (next.state, -next.value, next.index);
+            if next.index.is_none() {
+                break;
+            }
+            played.push(state);
+            let fewest_men = state.our_total().min(state.their_total());
+            let is_sparse = in_hand(state) == 0 && fewest_men < CROWDED_MEN;
             let is_rout =
                 value != Value::Draw && state.our_total().abs_diff(state.their_total()) > 2;
-            if index.is_none() || is_whole_game && is_rout && random.f32() < 0.3 {
+            if self.is_crowded && is_sparse || is_whole_game && is_rout && random.f32() < 0.3 {
                 break;
             }
         }
@@ -96,7 +137,7 @@ impl<C: Cpu> TrainingGames<'_, C> {
                 self.labeller.labelled[index].extra = pressure;
             }
         }
-        Ok(())
+        Ok(played)
     }
 
     /// Plays out a slow win against a stubborn defence. Such wins run through narrow corridors of
@@ -157,7 +198,8 @@ impl<C: Cpu> TrainingGames<'_, C> {
 
     /// Any material, but mostly such as leaves the result open.
     fn ending(&mut self) -> State {
-        let sizes = MIN_MEN..=self.labeller.rules.men();
+        let most = self.labeller.rules.men();
+        let sizes = if self.is_crowded { CROWDED_MEN.min(most) } else { MIN_MEN }..=most;
         loop {
             let (ours, theirs) = (self.random.u32(sizes.clone()), self.random.u32(sizes.clone()));
             let is_open = ours.abs_diff(theirs) <= 2 && ours + theirs <= 14
@@ -184,6 +226,10 @@ impl<C: Cpu> TrainingGames<'_, C> {
         let (us, them) = points[..(men.0 + men.1) as usize].split_at(men.0 as usize);
         State::new(us.iter().sum(), them.iter().sum(), hands.0, hands.1)
     }
+}
+
+fn in_hand(state: State) -> u32 {
+    state.our_hand() + state.their_hand()
 }
 
 /// The most appealing successor: of those that keep the `best` value, or after a `slip` of all.

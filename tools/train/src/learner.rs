@@ -1,243 +1,200 @@
-//! The network in floating point, and one step of learning.
+//! A network in floating point, and one step of learning.
 
-use bytemuck::Zeroable;
 use fastrand::Rng;
-use morris_core::Rules;
 use morris_core::internal::cpu::Cpu;
-use morris_core::internal::{MIN_MEN, State};
-use morris_engine::internal::network::inputs::StageMap;
 use morris_engine::internal::network::model::{
-    ACTIVATION_BITS, DenseWeights, HIDDEN, HIDDEN_CEILING, Model, OUTPUTS, PRODUCTS, Rows,
-    SUM_CEILING, Stage, WEIGHT_BITS, WIDTH,
+    ACTIVATION_BITS, HIDDEN, HIDDEN_CEILING, Layers, OUTPUTS, PRODUCTS, Rows, SUM_CEILING, Stage,
+    WIDTH,
 };
 
-use crate::dense::{Adam, BATCH, Batch, Dense};
+use crate::dense::{BATCH, Batch};
+use crate::float_stage::FloatStage;
 use crate::matrix::{VECTOR, column_sums};
 use crate::patterns::{self, FloatRow, Patterns};
 use crate::sample::Sample;
 
+#[cfg(test)]
+mod tests;
+
 /// How many samples ahead the rows are fetched, as they do not fit the near caches.
 const LOOK_AHEAD: usize = 2;
-const DENSE_RATE: f32 = 0.0015;
+const DENSE_RATE: f32 = 0.0012;
 const PATTERN_RATE: f32 = 0.1;
 const SUM_TOP: f32 = SUM_CEILING as f32 / (1 << ACTIVATION_BITS) as f32;
 const HIDDEN_TOP: f32 = HIDDEN_CEILING as f32 / (1 << ACTIVATION_BITS) as f32;
-/// In a hidden layer's bias, half a step makes the engine's shift round to nearest.
-const ROUNDING: i32 = 1 << (WEIGHT_BITS - 1);
+/// The engine's sums for the hidden layers wrap at 16, so the loss grows beyond this.
+const LARGEST_SUM: f32 = 11.0;
+const LOSS_PER_EXCESS: f32 = 0.02;
 
 /// The quantised weights, as the engine has them.
-pub struct Weights {
-    pub rows: Box<Rows>,
-    pub stages: Vec<Stage>,
-    map: StageMap,
+pub struct Weights<const BLOCKS: usize> {
+    pub rows: Box<Rows<BLOCKS>>,
+    pub stages: Vec<Stage<BLOCKS>>,
 }
 
-impl Weights {
-    pub fn model(&self) -> Model<'_> {
-        Model { rows: &self.rows, stages: &self.stages, map: self.map }
+impl<const BLOCKS: usize> Weights<BLOCKS> {
+    pub fn layers(&self) -> Layers<'_, BLOCKS> {
+        Layers { rows: &self.rows, stages: &self.stages }
     }
 }
 
-#[derive(Clone)]
-struct FloatStage {
-    row: FloatRow,
-    row_adam: Adam,
-    first: Dense<PRODUCTS, HIDDEN>,
-    second: Dense<HIDDEN, HIDDEN>,
-    /// The outputs are padded to a vector.
-    last: Dense<HIDDEN, VECTOR>,
+/// The values of each layer for a batch, or their gradients.
+struct Activations {
+    sums: Vec<Batch<WIDTH>>,
+    products: Vec<Batch<PRODUCTS>>,
+    first: Vec<Batch<HIDDEN>>,
+    second: Vec<Batch<HIDDEN>>,
+    outputs: Vec<Batch<VECTOR>>,
 }
 
-/// A value, or its gradient, for each unit and each sample of a batch.
-#[repr(align(64))]
-struct Layers {
-    sums: Batch<WIDTH>,
-    products: Batch<PRODUCTS>,
-    first: Batch<HIDDEN>,
-    second: Batch<HIDDEN>,
-    outputs: Batch<VECTOR>,
+impl Activations {
+    fn new(blocks: usize) -> Self {
+        Self {
+            sums: Batch::zeros(blocks),
+            products: Batch::zeros(blocks),
+            first: Batch::zeros(blocks),
+            second: Batch::zeros(blocks),
+            outputs: Batch::zeros(1),
+        }
+    }
 }
 
-pub struct Learner {
-    patterns: Patterns,
+pub struct Learner<const BLOCKS: usize> {
+    patterns: Patterns<BLOCKS>,
     pub trains_patterns: bool,
     /// The quantised pattern weights are multiples of this.
     pub pattern_step: i8,
-    stages: Vec<FloatStage>,
-    map: StageMap,
-    values: Box<Layers>,
-    gradients: Box<Layers>,
+    stages: Vec<FloatStage<BLOCKS>>,
+    values: Activations,
+    /// The sums of the two hidden layers, before they are clipped.
+    hidden_sums: [Vec<Batch<HIDDEN>>; 2],
+    gradients: Activations,
 }
 
-impl Learner {
-    pub fn random(rules: &Rules, random: &mut Rng) -> Self {
-        let stage = FloatStage {
-            row: [0.55; WIDTH],
-            row_adam: Adam::new(WIDTH),
-            first: Dense::random(random),
-            second: Dense::random(random),
-            last: Dense::random(random),
-        };
-        let map = StageMap::new(rules);
-        Self::new(Patterns::random(random), vec![stage; map.stages()], map)
+impl<const BLOCKS: usize> Learner<BLOCKS> {
+    pub fn random(stages: usize, random: &mut Rng) -> Self {
+        let stage = FloatStage::random(random);
+        Self::new(Patterns::random(random), vec![stage; stages])
     }
 
-    /// Starts from a network that may have learned other rules. Each stage copies the nearest.
-    pub fn from_model(rules: &Rules, model: Model) -> Self {
-        let (map, men) = (StageMap::new(rules), rules.men());
-        let pairs = |least| {
-            (least..=men).flat_map(move |ours| (least..=men).map(move |theirs| (ours, theirs)))
-        };
-        let moving =
-            pairs(MIN_MEN).map(|(us, them)| State::new((1 << us) - 1, (1 << them) - 1, 0, 0));
-        let placing = pairs(0).skip(1).map(|(ours, theirs)| State::new(0, 0, ours, theirs));
-        let mut sources = vec![0; map.stages()];
-        for state in moving.chain(placing).filter(|&state| map.covers(state)) {
-            sources[map.stage(state)] = model.map.stage(state);
-        }
-        let stages =
-            sources.into_iter().map(|source| FloatStage::dequantised(&model.stages[source]));
-        Self::new(Patterns::dequantised(model.rows), stages.collect(), map)
+    pub fn continued<'a>(
+        rows: &Rows<BLOCKS>,
+        stages: impl Iterator<Item = &'a Stage<BLOCKS>>,
+    ) -> Self {
+        Self::new(Patterns::dequantised(rows), stages.map(FloatStage::dequantised).collect())
     }
 
-    fn new(patterns: Patterns, stages: Vec<FloatStage>, map: StageMap) -> Self {
-        let layers = || {
-            Box::new(Layers {
-                sums: [[0.0; _]; _],
-                products: [[0.0; _]; _],
-                first: [[0.0; _]; _],
-                second: [[0.0; _]; _],
-                outputs: [[0.0; _]; _],
-            })
-        };
+    fn new(patterns: Patterns<BLOCKS>, stages: Vec<FloatStage<BLOCKS>>) -> Self {
         Self {
             patterns,
             trains_patterns: true,
             pattern_step: 1,
             stages,
-            map,
-            values: layers(),
-            gradients: layers(),
+            values: Activations::new(BLOCKS),
+            hidden_sums: [Batch::zeros(BLOCKS), Batch::zeros(BLOCKS)],
+            gradients: Activations::new(BLOCKS),
         }
     }
 
     /// One step on a batch of one stage, at `share` of the full learning rates.
     #[inline(always)]
     pub fn learn(&mut self, cpu: impl Cpu, batch: &[Sample; BATCH], share: f32) {
+        self.forward(cpu, batch);
+        self.backward(cpu, batch);
         let stage = &mut self.stages[usize::from(batch[0].stage)];
-        let (values, gradients) = (&mut *self.values, &mut *self.gradients);
-        for (nth, sample) in batch.iter().enumerate() {
-            self.patterns.prefetch(batch[(nth + LOOK_AHEAD) % BATCH].rows);
-            self.patterns.sum(cpu, &stage.row, sample.rows, &mut values.sums[nth]);
-            clip(&mut values.sums[nth], SUM_TOP);
-            multiply_pairs(&values.sums[nth], &mut values.products[nth]);
-        }
-        stage.first.forward(cpu, &values.products, &mut values.first);
-        clip(values.first.as_flattened_mut(), HIDDEN_TOP);
-        stage.second.forward(cpu, &values.first, &mut values.second);
-        clip(values.second.as_flattened_mut(), HIDDEN_TOP);
-        stage.last.forward(cpu, &values.second, &mut values.outputs);
-
-        for (nth, sample) in batch.iter().enumerate() {
-            let outputs = values.outputs[nth].as_chunks().0[0];
-            gradients.outputs[nth][..OUTPUTS].copy_from_slice(&sample.loss_gradient(outputs));
-        }
         let rate = share * DENSE_RATE;
-        stage.last.backward(cpu, &values.second, &gradients.outputs, &mut gradients.second, rate);
-        unclip(values.second.as_flattened(), gradients.second.as_flattened_mut(), HIDDEN_TOP);
-        stage.second.backward(cpu, &values.first, &gradients.second, &mut gradients.first, rate);
-        unclip(values.first.as_flattened(), gradients.first.as_flattened_mut(), HIDDEN_TOP);
-        stage.first.backward(
-            cpu,
-            &values.products,
-            &gradients.first,
-            &mut gradients.products,
-            rate,
-        );
-        for (nth, sample) in batch.iter().enumerate() {
-            let at_sums = &mut gradients.sums[nth];
-            unmultiply_pairs(&values.sums[nth], &gradients.products[nth], at_sums);
-            unclip(&values.sums[nth], at_sums, SUM_TOP);
-            if self.trains_patterns {
+        stage.row.step(rate, patterns::LARGEST_WEIGHT);
+        stage.first.step(rate);
+        stage.second.step(rate);
+        stage.last.step(rate);
+        if self.trains_patterns {
+            for (nth, sample) in batch.iter().enumerate() {
                 self.patterns.prefetch(batch[(nth + LOOK_AHEAD) % BATCH].rows);
-                self.patterns.update(cpu, sample.rows, at_sums, share * PATTERN_RATE);
+                for (block, Batch(at_sums)) in self.gradients.sums.iter().enumerate() {
+                    let rate = share * PATTERN_RATE;
+                    self.patterns.update(cpu, sample.rows, block, &at_sums[nth], rate);
+                }
             }
         }
-        let at_row = column_sums(&gradients.sums);
-        stage.row_adam.step(&mut stage.row, &at_row, rate, patterns::LARGEST_WEIGHT);
     }
 
     #[inline(always)]
-    pub fn quantised(&mut self) -> Weights {
+    fn forward(&mut self, cpu: impl Cpu, batch: &[Sample; BATCH]) {
+        let (stage, values) = (&self.stages[usize::from(batch[0].stage)], &mut self.values);
+        for (nth, sample) in batch.iter().enumerate() {
+            self.patterns.prefetch(batch[(nth + LOOK_AHEAD) % BATCH].rows);
+            for block in 0..BLOCKS {
+                let sums = &mut values.sums[block].0[nth];
+                self.patterns.sum(cpu, sample.rows, block, &stage.row.weights[block], sums);
+                sums.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, SUM_TOP));
+                multiply_pairs(sums, &mut values.products[block].0[nth]);
+            }
+        }
+        let [first_sums, second_sums] = &mut self.hidden_sums;
+        stage.first.forward(cpu, &values.products, first_sums);
+        clip(first_sums, &mut values.first);
+        stage.second.forward(cpu, &values.first, second_sums);
+        clip(second_sums, &mut values.second);
+        stage.last.forward(cpu, &values.second, &mut values.outputs);
+    }
+
+    #[inline(always)]
+    fn outputs(&self, nth: usize) -> [f32; OUTPUTS] {
+        self.values.outputs[0].0[nth].as_chunks().0[0]
+    }
+
+    /// Finds the gradient of the batch's loss for the stage's weights, and at the rows' sums.
+    #[inline(always)]
+    fn backward(&mut self, cpu: impl Cpu, batch: &[Sample; BATCH]) {
+        for (nth, sample) in batch.iter().enumerate() {
+            let gradient = sample.loss_gradient(self.outputs(nth));
+            self.gradients.outputs[0].0[nth][..OUTPUTS].copy_from_slice(&gradient);
+        }
+        let stage = &mut self.stages[usize::from(batch[0].stage)];
+        let (values, gradients) = (&self.values, &mut self.gradients);
+        stage.last.backward(cpu, &values.second, &gradients.outputs, &mut gradients.second);
+        unclip(&self.hidden_sums[1], &mut gradients.second);
+        stage.second.backward(cpu, &values.first, &gradients.second, &mut gradients.first);
+        unclip(&self.hidden_sums[0], &mut gradients.first);
+        stage.first.backward(cpu, &values.products, &gradients.first, &mut gradients.products);
+        for block in 0..BLOCKS {
+            let Batch(at_sums) = &mut gradients.sums[block];
+            let (Batch(sums), Batch(at_products)) =
+                (&values.sums[block], &gradients.products[block]);
+            for nth in 0..BATCH {
+                unmultiply_pairs(&sums[nth], &at_products[nth], &mut at_sums[nth]);
+            }
+            stage.row.gradient[block] = column_sums(at_sums);
+        }
+    }
+
+    #[inline(always)]
+    pub fn quantised(&mut self) -> Weights<BLOCKS> {
         self.patterns.limit_weights();
         let mut rows = bytemuck::zeroed_box();
         self.patterns.quantise(self.pattern_step, &mut rows);
-        Weights {
-            rows,
-            stages: self.stages.iter().map(FloatStage::quantised).collect(),
-            map: self.map,
-        }
+        Weights { rows, stages: self.stages.iter().map(FloatStage::quantised).collect() }
     }
-}
-
-impl FloatStage {
-    fn quantised(&self) -> Stage {
-        let mut stage = Stage::zeroed();
-        stage.row = patterns::quantised(&self.row, 1);
-        (stage.first, stage.first_bias) = quantised_hidden(&self.first);
-        (stage.second, stage.second_bias) = quantised_hidden(&self.second);
-        for output in 0..OUTPUTS {
-            stage.last[output] =
-                std::array::from_fn(|input| self.last.quantised_weight(input, output));
-            stage.last_bias[output] = self.last.quantised_bias(output).to_le();
-        }
-        stage
-    }
-
-    fn dequantised(stage: &Stage) -> Self {
-        Self {
-            row: patterns::dequantised(&stage.row),
-            row_adam: Adam::new(WIDTH),
-            first: dequantised_hidden(&stage.first, stage.first_bias),
-            second: dequantised_hidden(&stage.second, stage.second_bias),
-            last: Dense::dequantised(
-                |input, output| stage.last.get(output).map_or(0, |weights| weights[input]),
-                |output| stage.last_bias.get(output).map_or(0, |&bias| i32::from_le(bias)),
-            ),
-        }
-    }
-}
-
-fn quantised_hidden<const INPUTS: usize, const QUADS: usize>(
-    layer: &Dense<INPUTS, HIDDEN>,
-) -> (DenseWeights<QUADS>, [i16; HIDDEN]) {
-    use std::array::from_fn;
-    (
-        from_fn(|quad| from_fn(|unit| from_fn(|nth| layer.quantised_weight(4 * quad + nth, unit)))),
-        from_fn(|unit| ((layer.quantised_bias(unit) + ROUNDING) as i16).to_le()),
-    )
-}
-
-fn dequantised_hidden<const INPUTS: usize, const QUADS: usize>(
-    weights: &DenseWeights<QUADS>,
-    bias: [i16; HIDDEN],
-) -> Dense<INPUTS, HIDDEN> {
-    Dense::dequantised(
-        |input, unit| weights[input / 4][unit][input % 4],
-        |unit| i32::from(i16::from_le(bias[unit])) - ROUNDING,
-    )
 }
 
 #[inline(always)]
-fn clip(values: &mut [f32], top: f32) {
-    values.iter_mut().for_each(|value| *value = value.clamp(0.0, top));
+fn clip(sums: &[Batch<HIDDEN>], units: &mut [Batch<HIDDEN>]) {
+    for (Batch(sums), Batch(units)) in sums.iter().zip(units) {
+        for (unit, sum) in units.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+            *unit = sum.clamp(0.0, HIDDEN_TOP);
+        }
+    }
 }
 
-/// Stops the gradient where a value was clipped.
+/// Takes the gradient back through [`clip`], and adds that of a sum which has grown too large.
 #[inline(always)]
-fn unclip(values: &[f32], gradients: &mut [f32], top: f32) {
-    for (gradient, &value) in gradients.iter_mut().zip(values) {
-        *gradient = if (value > 0.0) & (value < top) { *gradient } else { 0.0 };
+fn unclip(sums: &[Batch<HIDDEN>], gradients: &mut [Batch<HIDDEN>]) {
+    for (Batch(sums), Batch(gradients)) in sums.iter().zip(gradients) {
+        for (gradient, &sum) in gradients.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+            let excess = sum - sum.clamp(-LARGEST_SUM, LARGEST_SUM);
+            let passed = if (sum > 0.0) & (sum < HIDDEN_TOP) { *gradient } else { 0.0 };
+            *gradient = passed + LOSS_PER_EXCESS * excess;
+        }
     }
 }
 
@@ -250,12 +207,16 @@ fn multiply_pairs(sums: &FloatRow, products: &mut [f32; PRODUCTS]) {
     }
 }
 
-/// Takes the gradient back through [`multiply_pairs`].
+/// Takes the gradient back through [`multiply_pairs`], and stops it where a sum was clipped.
 #[inline(always)]
 fn unmultiply_pairs(sums: &FloatRow, at_products: &[f32; PRODUCTS], at_sums: &mut FloatRow) {
-    let (sums, at_products) = (sums.as_chunks::<VECTOR>().0, at_products.as_chunks::<VECTOR>().0);
+    let (vectors, at_products) =
+        (sums.as_chunks::<VECTOR>().0, at_products.as_chunks::<VECTOR>().0);
     for (vector, at_sums) in at_sums.as_chunks_mut::<VECTOR>().0.iter_mut().enumerate() {
-        let (at_product, other) = (at_products[vector / 2], sums[vector ^ 1]);
+        let (at_product, other) = (at_products[vector / 2], vectors[vector ^ 1]);
         (0..VECTOR).for_each(|nth| at_sums[nth] = at_product[nth] * other[nth]);
+    }
+    for (gradient, &sum) in at_sums.iter_mut().zip(sums) {
+        *gradient = if (sum > 0.0) & (sum < SUM_TOP) { *gradient } else { 0.0 };
     }
 }

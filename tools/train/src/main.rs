@@ -2,6 +2,7 @@
 
 mod book;
 mod dense;
+mod float_stage;
 mod games;
 mod labels;
 mod learner;
@@ -15,20 +16,22 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use fastrand::Rng;
-use morris_core::internal::cpu::{Avx2, Cpu, Portable};
-use morris_core::internal::{RulesKey, state_of};
+use morris_core::internal::cpu::{Cpu, Portable};
+use morris_core::internal::{MIN_MEN, RulesKey, State, state_of};
 use morris_core::{Position, Rules};
+use morris_engine::internal::network::NetworkSet;
 use morris_engine::internal::network::book::position_hash;
-use morris_engine::internal::network::file::{self, NetworkFile};
+use morris_engine::internal::network::file::{Contents, NetworkFile};
 use morris_engine::internal::network::inputs::StageMap;
-use morris_engine::internal::network::model::Model;
+use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::tables::Tables;
 
-use learner::{Learner, Weights};
-use training::Training;
+use learner::Learner;
+use matrix::Fused;
+use training::{LargeBeside, Pupil, SmallAlone, Training};
 
 /// Trains an evaluation network.
 #[derive(Parser)]
@@ -45,12 +48,18 @@ struct Args {
     /// A file of test positions, which are kept out of training with all their images
     #[arg(long)]
     exclude: Vec<PathBuf>,
-    /// A network to start from, which may have learned other rules
+    /// Train the large network, and take the small one from this file as it is
+    #[arg(long, value_name = "FILE")]
+    large_for: Option<PathBuf>,
+    /// A file whose network to start from, which may have learned other rules
     #[arg(long)]
     from: Option<PathBuf>,
-    /// Keep the pattern rows of that network, and leave them out of the new file
-    #[arg(long, requires = "from")]
+    /// Keep the pattern rows of that small network, and leave them out of the new file
+    #[arg(long, requires = "from", conflicts_with = "large_for")]
     share_patterns: bool,
+    /// Have the engine add half the network's score to the hand-written one
+    #[arg(long)]
+    add_handwritten: bool,
     /// Round the pattern weights to multiples of this, so that the file compresses better
     #[arg(long, default_value_t = 1, conflicts_with = "share_patterns",
           value_parser = clap::value_parser!(i8).range(1..=4))]
@@ -76,25 +85,50 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    match Avx2::detect() {
+    match Fused::detect() {
         Some(cpu) => run(cpu, &args),
         None => run(Portable, &args),
     }
 }
 
 fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
+    let from_file = args.from.as_deref().map(read_network).transpose()?;
+    let from = from_file.as_ref().map(model_of).transpose()?;
+    let Some(path) = &args.large_for else {
+        let start = from.map(|model| (model.small, model.map));
+        return train(cpu, args, &SmallAlone, start, args.share_patterns);
+    };
+    let small = read_network(path)?;
+    ensure!(small.key == RulesKey::of(&args.rules), "{} learned {}", path.display(), small.key);
+    let large = from.map(|model| model.large.context("--from has no large network"));
+    let start = large.transpose()?.zip(from.map(|model| model.map.crowded()));
+    train(cpu, args, &LargeBeside(model_of(&small)?.small), start, small.rows().is_none())
+}
+
+/// `start` is a trained network with its stages.
+fn train<C: Cpu, const BLOCKS: usize>(
+    cpu: C,
+    args: &Args,
+    pupil: &impl Pupil<BLOCKS>,
+    start: Option<(Layers<BLOCKS>, StageMap)>,
+    shares_rows: bool,
+) -> Result<()> {
     let key = RulesKey::of(&args.rules);
-    let rules = key.rules().with_draw_limit(None)?;
+    let (rules, map) = (key.rules().with_draw_limit(None)?, StageMap::new(&args.rules));
     let tables = Tables::open_with_cache(&args.tables, args.cache_megabytes)?;
     let mut random = Rng::with_seed(args.seed);
-    let mut learner = match &args.from {
-        Some(path) => continued(path, &rules).with_context(|| path.display().to_string())?,
-        None => Learner::random(&rules, &mut random),
+    let mut learner = match start {
+        Some((layers, learned)) => {
+            let stages = nearest_stages(rules.men(), pupil.stages(map), learned);
+            Learner::continued(layers.rows, stages.into_iter().map(|stage| &layers.stages[stage]))
+        }
+        None => Learner::random(pupil.stages(map).stages(), &mut random),
     };
     learner.trains_patterns = !args.share_patterns;
     learner.pattern_step = args.pattern_step;
-    let save = |weights: &Weights, book: &[u8]| {
-        let bytes = file::write(key, &weights.rows, args.share_patterns, &weights.stages, book);
+    let save = |model: Model, book: &[u8]| {
+        let adds_handwritten = args.add_handwritten;
+        let bytes = Contents { key, model, shares_rows, adds_handwritten, book }.to_bytes();
         fs::write(&args.out, bytes).with_context(|| args.out.display().to_string())
     };
 
@@ -112,23 +146,40 @@ fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
         rate: args.rate_percent as f32 / 100.0,
         rounds: args.rounds,
     };
-    training.run(&mut learner, &mut random, |weights| save(weights, &[]))?;
+    training.run(pupil, &mut learner, &mut random, |model| save(model, &[]))?;
     let weights = learner.quantised();
-    save(&weights, &[])?;
+    let model = pupil.model(&weights, map);
+    save(model, &[])?;
     if args.book > 0 && !rules.moves_while_placing() {
-        save(&weights, &book::build(cpu, weights.model(), &tables, rules, args.book)?)?;
+        save(model, &book::build(cpu, model, &tables, rules, args.book)?)?;
     }
     Ok(())
 }
 
-fn continued(path: &Path, rules: &Rules) -> Result<Learner> {
-    let file = NetworkFile::read(&fs::read(path)?)?;
-    let rows =
-        file.rows().context("it shares its patterns: start from the network that has them")?;
-    Ok(Learner::from_model(
-        rules,
-        Model { rows, stages: file.stages(), map: StageMap::new(&file.key.rules()) },
-    ))
+fn read_network(path: &Path) -> Result<NetworkFile> {
+    let read = || anyhow::Ok(NetworkFile::read(&fs::read(path)?)?);
+    read().with_context(|| path.display().to_string())
+}
+
+fn model_of(file: &NetworkFile) -> Result<Model<'_>> {
+    let rows = NetworkSet::BUILT_IN.rows_of(file);
+    let missing = || format!("the network for {} shares patterns that are not built in", file.key);
+    Ok(file.model(rows.with_context(missing)?))
+}
+
+/// For each stage of `map`, the stage of `learned` that judges the same men and hands.
+fn nearest_stages(men: u32, map: StageMap, learned: StageMap) -> Vec<usize> {
+    let pairs =
+        |least| (least..=men).flat_map(move |ours| (least..=men).map(move |theirs| (ours, theirs)));
+    let moving = pairs(MIN_MEN).map(|(us, them)| State::new((1 << us) - 1, (1 << them) - 1, 0, 0));
+    let placing = pairs(0).skip(1).map(|(ours, theirs)| State::new(0, 0, ours, theirs));
+    let mut sources = vec![0; map.stages()];
+    for state in moving.chain(placing).filter(|&state| map.covers(state)) {
+        if let (Some(stage), Some(source)) = (map.stage(state), learned.stage(state)) {
+            sources[stage] = source;
+        }
+    }
+    sources
 }
 
 /// The positions in the first column of a tab-separated file with a heading.

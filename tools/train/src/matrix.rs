@@ -1,25 +1,56 @@
 //! Products of the small matrices of a batch.
 
-use morris_core::internal::cpu::Cpu;
+use morris_core::internal::cpu::{Avx2, Cpu};
 
 /// Floats to a vector.
 pub const VECTOR: usize = 8;
 pub type Vector = [f32; VECTOR];
 
-/// `sum + factor * vector`. It is not fused, so that every processor rounds alike.
+/// AVX2 with fused multiplication, which the engine has no use for.
+#[derive(Clone, Copy)]
+pub struct Fused(());
+
+impl Fused {
+    pub fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if !is_x86_feature_detected!("fma") {
+            return None;
+        }
+        Avx2::detect().map(|_| Self(()))
+    }
+}
+
+// SAFETY: the field is private, and `detect` makes a value only where it finds AVX2 and BMI2.
+unsafe impl Cpu for Fused {
+    const AVX2: bool = Avx2::AVX2;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[cfg_attr(
+            target_arch = "x86_64",
+            target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,fma")
+        )]
+        unsafe fn with_fma<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: a `Fused` comes only from `detect`, which found all of these features.
+        unsafe { with_fma(work) }
+    }
+}
+
+/// `sum + factor * vector`, rounded once on every processor.
 #[inline(always)]
 pub fn add_scaled<C: Cpu>(_: C, sum: Vector, factor: f32, vector: Vector) -> Vector {
     // Left to itself, the compiler does not keep these loops in vector registers.
     #[cfg(target_arch = "x86_64")]
-    if C::AVX2 {
+    if std::any::TypeId::of::<C>() == std::any::TypeId::of::<Fused>() {
         use bytemuck::cast;
-        use std::arch::x86_64::{_mm256_add_ps, _mm256_mul_ps, _mm256_set1_ps};
-        // SAFETY: a value of `C` proves that the processor has AVX2.
-        return cast(unsafe {
-            _mm256_add_ps(cast(sum), _mm256_mul_ps(_mm256_set1_ps(factor), cast(vector)))
-        });
+        use std::arch::x86_64::{_mm256_fmadd_ps, _mm256_set1_ps};
+        // SAFETY: a `Fused` proves that the processor has these instructions.
+        return cast(unsafe { _mm256_fmadd_ps(_mm256_set1_ps(factor), cast(vector), cast(sum)) });
     }
-    std::array::from_fn(|nth| sum[nth] + factor * vector[nth])
+    std::array::from_fn(|nth| factor.mul_add(vector[nth], sum[nth]))
 }
 
 /// Adds to `product` that of `left`, given by row and column, and `right`.

@@ -10,8 +10,8 @@ use morris_engine::internal::network::scoring::{LOSS, PRESSURE, PROGRESS, WIN};
 
 /// One symmetry class in this many is kept for validation.
 const VALIDATION_SHARE: u64 = 64;
-const PROGRESS_WEIGHT: f32 = 1.2;
-const PRESSURE_WEIGHT: f32 = 1.0;
+pub const PROGRESS_WEIGHT: f32 = 1.2;
+pub const PRESSURE_WEIGHT: f32 = 1.0;
 /// A position is learned from with this chance, and more the more the network errs on it.
 const LEAST_CHANCE: f32 = 0.1;
 const CHANCE_PER_ERROR: f32 = 3.0;
@@ -42,13 +42,14 @@ impl Labelled {
     }
 
     /// Mostly skips what the network already knows. The weight makes up for it, so that the
-    /// network's chances stay true.
+    /// network's chances stay true. A position that is in no stage of `map` is skipped too.
     pub fn sample(&self, map: StageMap, random: &mut Rng) -> Option<Sample> {
+        let stage = map.stage(self.state)? as u16;
         let error: f32 = self.errors().iter().map(|error| error.abs()).sum();
         let chance = (LEAST_CHANCE + CHANCE_PER_ERROR * error).min(1.0);
         (random.f32() < chance).then(|| Sample {
             rows: Rings::of(self.state).rows(),
-            stage: map.stage(self.state) as u16,
+            stage,
             value: self.value,
             extra: self.extra,
             weight: chance.recip(),
@@ -60,9 +61,9 @@ impl Labelled {
 pub struct Sample {
     pub rows: [u16; WINDOWS],
     pub stage: u16,
-    value: Value,
-    extra: Option<f32>,
-    weight: f32,
+    pub value: Value,
+    pub extra: Option<f32>,
+    pub weight: f32,
 }
 
 impl Sample {

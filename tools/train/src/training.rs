@@ -10,7 +10,8 @@ use fastrand::Rng;
 use morris_core::Rules;
 use morris_core::internal::cpu::Cpu;
 use morris_engine::internal::network::book::position_hash;
-use morris_engine::internal::network::model::Model;
+use morris_engine::internal::network::inputs::StageMap;
+use morris_engine::internal::network::model::{LARGE, Layers, Model, SMALL};
 use morris_engine::tables::Tables;
 use rayon::prelude::*;
 
@@ -27,6 +28,39 @@ const POSITIONS_PER_PART: usize = 1 << 16;
 const USES_PER_SAMPLE: usize = 2;
 const ROUNDS_PER_REPORT: u64 = 10;
 
+/// Which of a file's two networks is trained.
+pub trait Pupil<const BLOCKS: usize>: Sync {
+    /// The stages that it has, of those of the whole game.
+    fn stages(&self, all: StageMap) -> StageMap;
+
+    /// The networks that play, once it has these weights.
+    fn model<'a>(&'a self, weights: &'a Weights<BLOCKS>, map: StageMap) -> Model<'a>;
+}
+
+pub struct SmallAlone;
+
+impl Pupil<SMALL> for SmallAlone {
+    fn stages(&self, all: StageMap) -> StageMap {
+        all
+    }
+
+    fn model<'a>(&'a self, weights: &'a Weights<SMALL>, map: StageMap) -> Model<'a> {
+        Model { small: weights.layers(), large: None, map }
+    }
+}
+
+pub struct LargeBeside<'a>(pub Layers<'a, SMALL>);
+
+impl Pupil<LARGE> for LargeBeside<'_> {
+    fn stages(&self, all: StageMap) -> StageMap {
+        all.crowded()
+    }
+
+    fn model<'a>(&'a self, weights: &'a Weights<LARGE>, map: StageMap) -> Model<'a> {
+        Model { small: self.0, large: Some(weights.layers()), map }
+    }
+}
+
 pub struct Training<'a, C> {
     pub cpu: C,
     pub tables: &'a Tables,
@@ -42,13 +76,15 @@ pub struct Training<'a, C> {
 }
 
 impl<C: Cpu> Training<'_, C> {
-    /// Calls `save` with the weights so far after each report.
-    pub fn run(
+    /// Calls `save` with the networks so far after each report.
+    pub fn run<const BLOCKS: usize>(
         &self,
-        learner: &mut Learner,
+        pupil: &impl Pupil<BLOCKS>,
+        learner: &mut Learner<BLOCKS>,
         random: &mut Rng,
-        save: impl Fn(&Weights) -> Result<()>,
+        save: impl Fn(Model) -> Result<()>,
     ) -> Result<()> {
+        let map = StageMap::new(&self.rules);
         let (started, cpu) = (Instant::now(), self.cpu);
         let (mut waiting, mut recent) = (Vec::new(), VecDeque::new());
         let mut accuracy = Accuracy::default();
@@ -67,7 +103,8 @@ impl<C: Cpu> Training<'_, C> {
                     );
                 }
             };
-            let part = |&seed| self.samples(weights.model(), seed);
+            let model = pupil.model(&weights, map);
+            let part = |&seed| self.samples(model, pupil.stages(map), seed);
             let ((), parts) = rayon::join(learn, || {
                 seeds.par_iter().with_max_len(1).map(part).collect::<Result<Vec<_>>>()
             });
@@ -75,23 +112,29 @@ impl<C: Cpu> Training<'_, C> {
             recent.push_front(fresh.concat());
             recent.truncate(USES_PER_SAMPLE);
             validation.iter().flatten().for_each(|position| accuracy.add(position));
-            if round % ROUNDS_PER_REPORT == 0 {
+            if round % ROUNDS_PER_REPORT == 0 || round + 1 == self.rounds {
                 eprintln!("round {round}, {} s: {accuracy}", started.elapsed().as_secs());
                 accuracy = Accuracy::default();
-                save(&weights)?;
+                save(model)?;
             }
         }
         Ok(())
     }
 
     /// The samples to learn from, and the positions to validate on.
-    fn samples(&self, model: Model, seed: u64) -> Result<(Vec<Sample>, Vec<Labelled>)> {
+    fn samples(
+        &self,
+        model: Model,
+        stages: StageMap,
+        seed: u64,
+    ) -> Result<(Vec<Sample>, Vec<Labelled>)> {
         let labeller = Labeller::new(self.cpu, model, self.tables, self.rules)?;
         let mut games = TrainingGames {
             labeller,
             random: Rng::with_seed(seed),
             book: self.book,
             book_share: self.book_share,
+            is_crowded: model.large.is_some(),
         };
         let (mut samples, mut validation, mut count) = (Vec::new(), Vec::new(), 0);
         while count < POSITIONS_PER_PART {
@@ -102,8 +145,8 @@ impl<C: Cpu> Training<'_, C> {
                 || {
                     for position in games.labeller.labelled.drain(..) {
                         if position.is_for_validation() {
-                            validation.push(position);
-                        } else if let Some(sample) = position.sample(model.map, &mut games.random)
+                            validation.extend(stages.stage(position.state).map(|_| position));
+                        } else if let Some(sample) = position.sample(stages, &mut games.random)
                             && !self.excluded.contains(&position_hash(position.state))
                         {
                             samples.push(sample);

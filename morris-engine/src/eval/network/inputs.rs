@@ -170,27 +170,36 @@ static MIDDLE_ROWS: [u16; RING_PATTERNS] = {
     table
 };
 
+/// The large network judges the placing, and after it the positions in which both sides have at
+/// least so many men.
+pub const CROWDED_MEN: u32 = 6;
+
 /// The stages of a game, each of which has dense layers of its own: one for each pair of sizes
 /// once the hands are empty, then one for each pair of hands that play gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageMap {
     men: u32,
+    /// The smallest size that has stages.
+    fewest_men: u32,
     /// As in Lasker Morris, where a side need not place.
     independent_hands: bool,
 }
 
 impl StageMap {
     pub const fn new(rules: &Rules) -> Self {
-        Self { men: rules.men(), independent_hands: rules.moves_while_placing() }
+        let independent_hands = rules.moves_while_placing();
+        Self { men: rules.men(), fewest_men: MIN_MEN, independent_hands }
     }
 
-    pub fn moving_stages(self) -> usize {
-        self.sizes().pow(2) as usize
+    /// The stages of the large network.
+    #[inline(always)]
+    pub const fn crowded(self) -> Self {
+        Self { fewest_men: CROWDED_MEN, ..self }
     }
 
     pub fn stages(self) -> usize {
         let placing = if self.independent_hands { (self.men + 1).pow(2) - 1 } else { 2 * self.men };
-        self.moving_stages() + placing as usize
+        (self.sizes().pow(2) + placing) as usize
     }
 
     /// Whether the hands are such as these rules give. Then they stay so.
@@ -201,21 +210,21 @@ impl StageMap {
 
     #[inline(always)]
     fn sizes(self) -> u32 {
-        self.men + 1 - MIN_MEN
+        (self.men + 1).saturating_sub(self.fewest_men)
     }
 
-    /// Needs three men a side. More men than these rules have count as all of theirs.
+    /// There is none if a side has too few men. More men than these rules have count as all.
     #[inline(always)]
-    pub fn stage(self, state: State) -> usize {
+    pub fn stage(self, state: State) -> Option<usize> {
         let (ours, theirs) = (state.our_hand(), state.their_hand());
-        let size = |men: u32| men.count_ones().min(self.men) - MIN_MEN;
+        let size = |men: u32| men.count_ones().min(self.men).checked_sub(self.fewest_men);
         let hands = if ours + theirs == 0 {
-            return (size(state.us()) * self.sizes() + size(state.them())) as usize;
+            return Some((size(state.us())? * self.sizes() + size(state.them())?) as usize);
         } else if self.independent_hands {
             ours.min(self.men) * (self.men + 1) + theirs.min(self.men)
         } else {
             (ours + theirs).min(2 * self.men)
         };
-        self.moving_stages() + hands as usize - 1
+        Some((self.sizes().pow(2) + hands - 1) as usize)
     }
 }

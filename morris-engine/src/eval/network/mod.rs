@@ -21,8 +21,8 @@ use morris_core::Rules;
 use morris_core::internal::cpu::{Avx2, Cpu, Portable};
 use morris_core::internal::{RulesKey, State};
 
-pub use built_in::files_for;
-pub(crate) use set::NetworkSet;
+pub use built_in::{files_for, install, missing_files};
+pub use set::NetworkSet;
 
 use super::{Evaluator, Handwritten};
 use book::Book;
@@ -37,7 +37,7 @@ pub(crate) struct Network<'a> {
     /// Only where the network learned these very rules.
     book: Option<Book<'a>>,
     pub is_for_these_rules: bool,
-    /// Only for Lasker, whose network is no better than this alone, but errs elsewhere.
+    /// For a network that is no better than this alone, but errs elsewhere.
     handwritten: Option<Handwritten>,
 }
 
@@ -45,7 +45,13 @@ impl<'a> Network<'a> {
     /// The faster evaluator for the standard game, if this is that.
     pub fn standard(self) -> Option<StandardNetwork<'a>> {
         let is_standard = RulesKey::of(&self.rules) == RulesKey::STANDARD;
-        (is_standard && self.is_for_these_rules).then_some(StandardNetwork(self.model))
+        let is_plain = self.is_for_these_rules && self.handwritten.is_none();
+        (is_standard && is_plain).then_some(StandardNetwork(self.model))
+    }
+
+    /// The small network alone, by which the ladder's steps were spaced.
+    pub fn small(self) -> Self {
+        Self { model: Model { large: None, ..self.model }, book: None, ..self }
     }
 
     /// Whether the mover wins with no draw limit, if the opening book knows.

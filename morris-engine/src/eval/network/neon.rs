@@ -16,21 +16,35 @@ type Sum = [[int8x16_t; 2]; PARTS];
 
 #[target_feature(enable = "neon")]
 #[inline]
-pub fn outputs(state: State, rows: &Rows, stage: &Stage) -> [i32; OUTPUTS] {
+pub fn outputs<const BLOCKS: usize>(
+    state: State,
+    rows: &Rows<BLOCKS>,
+    stage: &Stage<BLOCKS>,
+) -> [i32; OUTPUTS] {
     let rows = orient(state).select(rows);
-    let sum = add_row::<0>(cast(stage.row), rows[0]);
-    let sum = add_row::<2>(add_row::<1>(sum, rows[1]), rows[2]);
-    let sum = add_row::<4>(add_row::<3>(sum, rows[3]), rows[4]);
-    let [a, b, c, d] = add_row::<6>(add_row::<5>(sum, rows[5]), rows[6]);
-    let products = [multiply_pairs(a), multiply_pairs(b), multiply_pairs(c), multiply_pairs(d)];
-    let first = hidden(&products, cast_slice(&stage.first), &stage.first_bias);
-    let [low, high] = hidden(&first, cast_slice(&stage.second), &stage.second_bias);
+    let mut products = [[vdupq_n_s8(0); PARTS]; BLOCKS];
+    for (block, products) in products.iter_mut().enumerate() {
+        let row = |window: usize| &rows[window][block];
+        let sum = add_row::<0>(cast(stage.row[block]), row(0));
+        let sum = add_row::<2>(add_row::<1>(sum, row(1)), row(2));
+        let sum = add_row::<4>(add_row::<3>(sum, row(3)), row(4));
+        let [a, b, c, d] = add_row::<6>(add_row::<5>(sum, row(5)), row(6));
+        *products = [multiply_pairs(a), multiply_pairs(b), multiply_pairs(c), multiply_pairs(d)];
+    }
+    let [mut first, mut second] = [[[vdupq_n_s8(0); 2]; BLOCKS]; 2];
+    for (block, units) in first.iter_mut().enumerate() {
+        *units = hidden(&products, cast_slice(&stage.first[block]), &stage.first_bias[block]);
+    }
+    for (block, units) in second.iter_mut().enumerate() {
+        *units = hidden(&first, cast_slice(&stage.second[block]), &stage.second_bias[block]);
+    }
     let dot = |output: usize| {
-        let [for_low, for_high]: [int8x16_t; 2] = cast(stage.last[output]);
-        let pairs = |inputs, weights| {
-            vmlal_high_s8(vmull_s8(vget_low_s8(inputs), vget_low_s8(weights)), inputs, weights)
-        };
-        vpadalq_s16(vpaddlq_s16(pairs(low, for_low)), pairs(high, for_high))
+        let (mut sum, weights) = (vdupq_n_s32(0), cast_slice(&stage.last[output]));
+        for (&inputs, &weights) in second.as_flattened().iter().zip(weights) {
+            let low = vmull_s8(vget_low_s8(inputs), vget_low_s8(weights));
+            sum = vpadalq_s16(sum, vmlal_high_s8(low, inputs, weights));
+        }
+        sum
     };
     let sums = vpaddq_s32(vpaddq_s32(dot(0), dot(1)), vpaddq_s32(dot(2), dot(3)));
     cast(vaddq_s32(sums, cast(stage.last_bias)))
@@ -75,8 +89,8 @@ fn multiply_pairs([low, high]: [int8x16_t; 2]) -> int8x16_t {
 /// Takes the inputs four at a time.
 #[target_feature(enable = "neon")]
 #[inline]
-fn hidden<const VECTORS: usize>(
-    inputs: &[int8x16_t; VECTORS],
+fn hidden<const VECTORS: usize, const BLOCKS: usize>(
+    inputs: &[[int8x16_t; VECTORS]; BLOCKS],
     weights: &[[int8x16_t; 8]],
     bias: &[i16; HIDDEN],
 ) -> [int8x16_t; 2] {
@@ -84,7 +98,7 @@ fn hidden<const VECTORS: usize>(
         // SAFETY: the processor has just been found to have those instructions.
         unsafe { sums_by_dot_products(inputs, weights) }
     } else {
-        sums_by_products(inputs, weights)
+        sums_by_products(inputs.as_flattened(), weights)
     };
     let bias: &[[i16; 8]; 4] = cast_ref(bias);
     let eight_units =
@@ -115,12 +129,13 @@ fn sums_by_products(inputs: &[int8x16_t], weights: &[[int8x16_t; 8]]) -> [int16x
 
 /// The same in under half the instructions, on most processors since ARMv8.2.
 #[target_feature(enable = "neon,dotprod")]
-fn sums_by_dot_products<const VECTORS: usize>(
-    inputs: &[int8x16_t; VECTORS],
+fn sums_by_dot_products<const VECTORS: usize, const BLOCKS: usize>(
+    inputs: &[[int8x16_t; VECTORS]; BLOCKS],
     weights: &[[int8x16_t; 8]],
 ) -> [int16x8_t; 4] {
     let mut sums = [vdupq_n_s32(0); 8];
-    for (&inputs, [a, b, c, d]) in inputs.iter().zip(&weights.as_chunks().0[..VECTORS]) {
+    let weights = &weights.as_chunks().0[..VECTORS * BLOCKS];
+    for (&inputs, [a, b, c, d]) in inputs.as_flattened().iter().zip(weights) {
         add_dot_products::<0>(&mut sums, a, inputs);
         add_dot_products::<1>(&mut sums, b, inputs);
         add_dot_products::<2>(&mut sums, c, inputs);

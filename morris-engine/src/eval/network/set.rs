@@ -4,8 +4,7 @@ use morris_core::internal::{RulesKey, state_of};
 use morris_core::{Position, Rules};
 
 use super::file::{NetworkError, NetworkFile};
-use super::inputs::StageMap;
-use super::model::{Model, Rows};
+use super::model::{Rows, SMALL};
 use super::{Network, built_in};
 use crate::eval::Handwritten;
 
@@ -14,7 +13,7 @@ const FEWEST_MEN_FOR_NEAREST: u32 = 5;
 
 /// The built-in networks, and those loaded on top of them.
 #[derive(Default)]
-pub(crate) struct NetworkSet {
+pub struct NetworkSet {
     loaded: Vec<NetworkFile>,
 }
 
@@ -36,31 +35,25 @@ impl NetworkSet {
 
     /// The newest first.
     fn files(&self) -> impl Iterator<Item = &NetworkFile> {
-        self.loaded.iter().rev().chain(built_in::embedded())
+        self.loaded.iter().rev().chain(built_in::present().map(|file| -> &NetworkFile { file }))
     }
 
-    fn rows_of<'a>(&'a self, file: &'a NetworkFile) -> Option<&'a Rows> {
+    /// The rows of a file's small network, which it may share with another.
+    pub fn rows_of<'a>(&'a self, file: &'a NetworkFile) -> Option<&'a Rows<SMALL>> {
         let mut lenders =
             self.files().filter(|other| other.rows_checksum() == file.rows_checksum());
         file.rows().or_else(|| lenders.find_map(NetworkFile::rows))
     }
 
-    pub fn network_for(&self, position: &Position) -> Option<Network<'_>> {
+    pub(crate) fn network_for(&self, position: &Position) -> Option<Network<'_>> {
         let rules = position.rules();
         let file = nearest(self.files().map(|file| (file.key, file)), &rules)?;
-        let map = StageMap::new(&file.key.rules());
-        let model = Model {
-            rows: self.rows_of(file)?,
-            stages: file.stages(),
-            #[cfg(target_arch = "wasm32")]
-            wide: file.wide_weights(),
-            map,
-        };
+        let model = file.model(self.rows_of(file)?);
         let is_for_these_rules = file.key == RulesKey::of(&rules) && rules.mill_return();
         let book = file.book().filter(|_| is_for_these_rules);
-        let handwritten = rules.moves_while_placing().then(|| Handwritten::new(rules));
+        let handwritten = file.adds_handwritten().then(|| Handwritten::new(rules));
         let network = Network { model, rules, book, is_for_these_rules, handwritten };
-        map.covers(state_of(position)).then_some(network)
+        model.map.covers(state_of(position)).then_some(network)
     }
 }
 

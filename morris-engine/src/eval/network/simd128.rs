@@ -7,30 +7,65 @@ use morris_core::internal::State;
 
 use super::inputs::{PARTS, Rings, ring_images, target_part};
 use super::model::{
-    ACTIVATION_BITS, HIDDEN, HIDDEN_CEILING, OUTPUTS, Row, Rows, SUM_CEILING, Stage, WEIGHT_BITS,
-    WideWeights,
+    ACTIVATION_BITS, DenseWeights, HIDDEN, HIDDEN_CEILING, OUTPUTS, PRODUCTS, Row, Rows,
+    SUM_CEILING, Stage, WEIGHT_BITS,
 };
 
 /// Two vectors to a part of a row.
 type Sum = [[v128; 2]; PARTS];
+/// By the block of inputs, the input, the block of units and the unit.
+type Unpacked<const INPUTS: usize, const BLOCKS: usize> =
+    [[[[i16; HIDDEN]; BLOCKS]; INPUTS]; BLOCKS];
+
+/// A stage's hidden weights in 16 bits, since WebAssembly cannot multiply bytes.
+#[repr(align(64))]
+pub struct UnpackedStage<const BLOCKS: usize> {
+    first: Unpacked<PRODUCTS, BLOCKS>,
+    second: Unpacked<HIDDEN, BLOCKS>,
+}
+
+impl<const BLOCKS: usize> UnpackedStage<BLOCKS> {
+    pub fn of(stage: &Stage<BLOCKS>) -> Self {
+        Self { first: unpacked(&stage.first), second: unpacked(&stage.second) }
+    }
+}
+
+fn unpacked<const INPUTS: usize, const QUADS: usize, const BLOCKS: usize>(
+    weights: &DenseWeights<QUADS, BLOCKS>,
+) -> Unpacked<INPUTS, BLOCKS> {
+    use std::array::from_fn;
+    let of_input = |from: usize, input: usize| {
+        from_fn(|to| weights[to][from][input / 4].map(|four| four[input % 4].into()))
+    };
+    from_fn(|from| from_fn(|input| of_input(from, input)))
+}
 
 #[target_feature(enable = "simd128")]
 #[inline]
-pub fn outputs(state: State, rows: &Rows, stage: &Stage, wide: &WideWeights) -> [i32; OUTPUTS] {
+pub fn outputs<const BLOCKS: usize>(
+    state: State,
+    rows: &Rows<BLOCKS>,
+    stage: &Stage<BLOCKS>,
+    unpacked: &UnpackedStage<BLOCKS>,
+) -> [i32; OUTPUTS] {
     let rows = orient(state).select(rows);
-    let sum = add_row::<0>(cast(stage.row), rows[0]);
-    let sum = add_row::<2>(add_row::<1>(sum, rows[1]), rows[2]);
-    let sum = add_row::<4>(add_row::<3>(sum, rows[3]), rows[4]);
-    let mut products: [v128; 2 * PARTS] = cast(add_row::<6>(add_row::<5>(sum, rows[5]), rows[6]));
-    for sums in &mut products {
-        *sums = multiply_pairs(*sums);
+    let mut products = [[i16x8_splat(0); 2 * PARTS]; BLOCKS];
+    for (block, products) in products.iter_mut().enumerate() {
+        let row = |window: usize| &rows[window][block];
+        let sum = add_row::<0>(cast(stage.row[block]), row(0));
+        let sum = add_row::<2>(add_row::<1>(sum, row(1)), row(2));
+        let sum = add_row::<4>(add_row::<3>(sum, row(3)), row(4));
+        let sum = add_row::<6>(add_row::<5>(sum, row(5)), row(6));
+        for (products, &sums) in products.iter_mut().zip(sum.as_flattened()) {
+            *products = multiply_pairs(sums);
+        }
     }
-    let first = hidden(&products, &wide.first, &stage.first_bias);
-    let second = hidden(&first, &wide.second, &stage.second_bias);
+    let first = hidden(&products, &unpacked.first, &stage.first_bias);
+    let second = hidden(&first, &unpacked.second, &stage.second_bias);
     let mut outputs = stage.last_bias;
     for (output, weights) in outputs.iter_mut().zip(&stage.last) {
-        let mut sums = i32x4_splat(0);
-        for (&inputs, &weights) in second.iter().zip(weights.as_chunks().0) {
+        let (mut sums, weights) = (i32x4_splat(0), weights.as_flattened().as_chunks().0);
+        for (&inputs, &weights) in second.as_flattened().iter().zip(weights) {
             sums = i32x4_add(sums, i32x4_dot_i16x8(inputs, widened(weights)));
         }
         *output = cast::<_, [i32; 4]>(sums).into_iter().fold(*output, i32::wrapping_add);
@@ -87,28 +122,35 @@ fn multiply_pairs(sums: v128) -> v128 {
 /// Skips the inputs that are zero, which are nearly half.
 #[target_feature(enable = "simd128")]
 #[inline]
-fn hidden<const INPUTS: usize>(
-    inputs: &[v128],
-    weights: &[[i16; HIDDEN]; INPUTS],
-    bias: &[i16; HIDDEN],
-) -> [v128; 4] {
-    let mut active = 0u64;
-    for (nth, &[low, high]) in inputs.as_chunks().0.iter().enumerate() {
-        let is_active = i8x16_gt(i8x16_narrow_i16x8(low, high), i8x16_splat(0));
-        active |= u64::from(i8x16_bitmask(is_active)) << (16 * nth);
+fn hidden<const VECTORS: usize, const INPUTS: usize, const BLOCKS: usize>(
+    inputs: &[[v128; VECTORS]; BLOCKS],
+    weights: &Unpacked<INPUTS, BLOCKS>,
+    biases: &[[i16; HIDDEN]; BLOCKS],
+) -> [[v128; 4]; BLOCKS] {
+    let mut sums = [[i16x8_splat(0); 4]; BLOCKS];
+    for (sums, &bias) in sums.iter_mut().zip(biases) {
+        *sums = cast(bias);
     }
-    let inputs: &[i16] = cast_slice(inputs);
-    let mut sums: [v128; 4] = cast(*bias);
-    while active != 0 {
-        // The remainder changes nothing, and spares the bounds checks.
-        let at = active.trailing_zeros() as usize % INPUTS;
-        active &= active - 1; // Clears the lowest bit.
-        let input = i16x8_splat(inputs[at]);
-        for (sum, &weights) in sums.iter_mut().zip(weights[at].as_chunks::<8>().0) {
-            *sum = i16x8_add(*sum, i16x8_mul(input, cast(weights)));
+    for (inputs, weights) in inputs.iter().zip(weights) {
+        let mut active = 0u64;
+        for (nth, &[low, high]) in inputs.as_chunks().0.iter().enumerate() {
+            let is_active = i8x16_gt(i8x16_narrow_i16x8(low, high), i8x16_splat(0));
+            active |= u64::from(i8x16_bitmask(is_active)) << (16 * nth);
+        }
+        let inputs: &[i16] = cast_slice(inputs);
+        while active != 0 {
+            // The remainder changes nothing, and spares the bounds checks.
+            let at = active.trailing_zeros() as usize % INPUTS;
+            active &= active - 1; // Clears the lowest bit.
+            let (input, weights) = (i16x8_splat(inputs[at]), weights[at].as_flattened());
+            for (sum, &weights) in
+                sums.as_flattened_mut().iter_mut().zip(weights.as_chunks::<8>().0)
+            {
+                *sum = i16x8_add(*sum, i16x8_mul(input, cast(weights)));
+            }
         }
     }
-    for sum in &mut sums {
+    for sum in sums.as_flattened_mut() {
         let positive = i16x8_max(i16x8_shr(*sum, WEIGHT_BITS as u32), i16x8_splat(0));
         *sum = i16x8_min(positive, i16x8_splat(HIDDEN_CEILING.into()));
     }

@@ -7,9 +7,9 @@ use morris_core::internal::cpu::{Avx2, Portable};
 use morris_core::internal::{RulesKey, State};
 use morris_core::{Position, Rules};
 
-use super::file::{self, NetworkError, NetworkFile};
+use super::file::{Contents, NetworkError, NetworkFile};
 use super::inputs::{Rings, StageMap};
-use super::model::{Model, Rows, Stage};
+use super::model::{LARGE, Layers, Model, Rows, SMALL, Stage};
 use super::{NetworkSet, portable};
 
 fn random_state(random: &mut Rng) -> State {
@@ -19,25 +19,54 @@ fn random_state(random: &mut Rng) -> State {
     State::new(us.iter().sum(), rest[..random.usize(3..=9)].iter().sum(), 0, 0)
 }
 
-fn random_weights(rules: &Rules, seed: u64) -> (Box<Rows>, Vec<Stage>) {
-    let (mut rows, mut random) = (bytemuck::zeroed_box::<Rows>(), Rng::with_seed(seed));
-    random.fill(bytes_of_mut(&mut *rows));
-    let mut stages = vec![Stage::zeroed(); StageMap::new(rules).stages()];
-    random.fill(bytemuck::cast_slice_mut(&mut stages));
-    (rows, stages)
+/// Random weights saturate and wrap wherever they can.
+struct RandomWeights<const BLOCKS: usize>(Box<Rows<BLOCKS>>, Vec<Stage<BLOCKS>>);
+
+impl<const BLOCKS: usize> RandomWeights<BLOCKS> {
+    fn new(stages: usize) -> Self {
+        let (mut rows, mut random) = (bytemuck::zeroed_box(), Rng::with_seed(2));
+        random.fill(bytes_of_mut(&mut *rows));
+        let mut stages = vec![Stage::zeroed(); stages];
+        random.fill(bytemuck::cast_slice_mut(&mut stages));
+        Self(rows, stages)
+    }
+
+    fn layers(&self) -> Layers<'_, BLOCKS> {
+        Layers { rows: &self.0, stages: &self.1 }
+    }
+
+    fn assert_all_paths_agree(&self) {
+        let (layers, mut random) = (self.layers(), Rng::with_seed(1));
+        for stage in (0..layers.stages.len()).cycle().take(2000) {
+            let state = random_state(&mut random);
+            let expected = portable::outputs(state, layers.rows, &layers.stages[stage]);
+            assert_eq!(layers.outputs(Portable, state, stage), expected);
+            assert!(Avx2::detect().is_none_or(|cpu| layers.outputs(cpu, state, stage) == expected));
+        }
+    }
 }
 
-/// Random weights saturate and wrap wherever they can.
+/// A file of random weights. One that shares its rows has no large network either.
+fn random_file(rules: Rules, shares_rows: bool, book: &[u8]) -> Vec<u8> {
+    let map = StageMap::new(&rules);
+    let small = RandomWeights::new(map.stages());
+    let large = (!shares_rows).then(|| RandomWeights::new(map.crowded().stages()));
+    let model = Model { small: small.layers(), large: large.as_ref().map(|it| it.layers()), map };
+    Contents { shares_rows, book, ..Contents::new(RulesKey::of(&rules), model) }.to_bytes()
+}
+
 #[test]
 fn every_vector_path_gives_what_the_portable_one_does() {
-    let (rules, mut random) = (Rules::default(), Rng::with_seed(1));
-    let (rows, stages) = random_weights(&rules, 2);
-    let model = Model { rows: &rows, stages: &stages, map: StageMap::new(&rules) };
-    for state in (0..2000).map(|_| random_state(&mut random)) {
-        let expected = portable::outputs(state, &rows, &stages[model.map.stage(state)]);
-        assert_eq!(model.outputs(Portable, state), expected);
-        assert!(Avx2::detect().is_none_or(|cpu| model.outputs(cpu, state) == expected));
-    }
+    RandomWeights::<SMALL>::new(50).assert_all_paths_agree();
+    RandomWeights::<LARGE>::new(50).assert_all_paths_agree();
+}
+
+#[test]
+fn the_longest_rules_fit_the_header() {
+    let house = "men=11 diagonals=off flying=off double-capture=on mill-protection=always";
+    let rules: Rules = format!("morabaraba {house}").parse().unwrap();
+    let file = NetworkFile::read(&random_file(rules, true, &[])).unwrap();
+    assert_eq!(file.key, RulesKey::of(&rules));
 }
 
 #[test]
@@ -53,12 +82,11 @@ fn rings_are_equal_just_for_images_of_one_board() {
 
 #[test]
 fn a_damaged_file_is_refused_by_its_cause() {
-    let (rows, stages) = random_weights(&Rules::default(), 4);
-    let whole = file::write(RulesKey::STANDARD, &rows, true, &stages, &[]);
+    let whole = random_file(Rules::default(), true, &[]);
     let cause = |bytes: &[u8]| NetworkFile::read(bytes).err().map(|error| error.to_string());
     let altered = |at: usize| {
         let mut bytes = whole.clone();
-        bytes[at] ^= 2;
+        bytes[at] ^= 1;
         cause(&bytes).unwrap()
     };
     assert_eq!(cause(&whole), None);
@@ -69,17 +97,14 @@ fn a_damaged_file_is_refused_by_its_cause() {
     for length in [8, 127, 128, whole.len() - 1] {
         assert!(cause(&whole[..length]).unwrap().contains("not as long"));
     }
-    let bad_book = file::write(RulesKey::STANDARD, &rows, true, &stages, &[1; 200]);
+    let bad_book = random_file(Rules::default(), true, &[1; 200]);
     assert!(cause(&bad_book).unwrap().contains("opening book"));
 }
 
 #[test]
 fn a_file_without_rows_borrows_those_of_one_loaded_before() {
     let [base, other] = ["twelve men=4", "lasker men=4"].map(|text| text.parse::<Rules>().unwrap());
-    let write = |rules, shares_rows| {
-        let (rows, stages) = random_weights(&rules, 5);
-        file::write(RulesKey::of(&rules), &rows, shares_rows, &stages, &[])
-    };
+    let write = |rules, shares_rows| random_file(rules, shares_rows, &[]);
     let mut networks = NetworkSet::default();
     assert_eq!(networks.load(&write(other, true)), Err(NetworkError::MissingPatterns));
     networks.load(&write(base, false)).unwrap();
