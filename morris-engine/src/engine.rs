@@ -202,6 +202,10 @@ impl Engine {
         )
     }
 
+    pub(crate) fn plays_by_network(&self) -> bool {
+        self.strength.map_or(self.level.handicap().is_none(), Strength::uses_network)
+    }
+
     fn handicap_of(&self, strength: Strength, game: &Game) -> Handicap {
         // Another seed than the search's, so that a lapse says nothing of the noise.
         strength.handicap(search::random_for(!self.seed, game.position()).u32(..100))

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use js_sys::Function;
 use morris_core::Move;
+use morris_engine::internal::plays_by_network;
 use morris_engine::review::Analyst;
 use morris_engine::{Control, Limits, Report};
 use serde::Deserialize;
@@ -10,6 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, bad_argument, from_js, parse, score_json, to_js};
 use crate::game::Game;
+use crate::networks;
 use crate::record::GameRecord;
 use crate::review::{Review, hint_json};
 
@@ -87,7 +89,7 @@ impl Engine {
     /// Adds a network from its file, as the trainer writes it.
     #[wasm_bindgen(js_name = loadNetwork)]
     pub fn load_network(&mut self, file: &[u8]) -> Result<()> {
-        self.0.load_network(file).map_err(bad_argument)
+        networks::load_own(&mut self.0, file)
     }
 
     /// Searches the game's present position. `progress` is called after each depth, and ends the
@@ -102,6 +104,9 @@ impl Engine {
         let limits = limits_from(Some(limits).filter(|limits| !limits.is_undefined()))?;
         if !limits.is_bounded() {
             return Err(bad_argument("limits: give depth, nodes or milliseconds"));
+        }
+        if plays_by_network(&self.0) {
+            networks::require(&game.0.rules())?;
         }
         let (control, mut thrown) = (Control::new(), None);
         let report = self.0.search_with(&game.0, &limits, &control, |report| {
@@ -120,6 +125,7 @@ impl Engine {
     /// The best move at full strength, with its reason, or null once the game is over.
     #[wasm_bindgen(unchecked_return_type = "Hint | null")]
     pub fn hint(&mut self, game: &Game, limits: Option<JsLimits>) -> Result<JsValue> {
+        networks::require(&game.0.rules())?;
         let hint = Analyst::new(&mut self.0, limits_from(limits)?).hint(&game.0, &Control::new());
         Ok(to_js(hint.as_ref().map(hint_json)))
     }
@@ -132,6 +138,7 @@ impl Engine {
         limits: Option<JsLimits>,
         progress: Option<OnShare>,
     ) -> Result<Review> {
+        networks::require(&record.record.rules())?;
         let mut analyst = Analyst::new(&mut self.0, limits_from(limits)?);
         let (control, mut goes_on) = (Control::new(), Ok(true));
         let review = analyst.review_record(&record.record, &control, |done, all| {

@@ -105,8 +105,9 @@ impl Position {
     }
 
     /// The engine's judgement without a search, for the side to move. A man is about 100.
-    pub fn evaluate(&self) -> i32 {
-        morris_engine::evaluate(&self.0)
+    pub fn evaluate(&self) -> Result<i32> {
+        crate::networks::require(&self.0.rules())?;
+        Ok(morris_engine::evaluate(&self.0))
     }
 
     /// Counts the move sequences of `depth` plies, ignoring draws.

@@ -65,7 +65,9 @@ fn random_game(rules: Rules, random: &mut Rng) -> impl Iterator<Item = Position>
 fn book_depth(rules: Rules) -> Result<Option<usize>> {
     let Some(name) = files_for(&rules).pop() else { return Ok(None) };
     let networks = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../morris-engine/networks");
-    let file = NetworkFile::read(&std::fs::read(networks.join(name))?)?;
+    let file = NetworkFile::read(&std::fs::read(
+        networks.join(name.trim_end_matches(".nnue")).join(name),
+    )?)?;
     let book = file.book().filter(|_| file.key == RulesKey::of(&rules));
     Ok(book.and_then(|book| {
         // Whether the book has an answer does not depend on the network's logit.
