@@ -26,6 +26,9 @@ fn settings_that_name_rules_are_honoured() {
             "nine mill-protection=never draw-limit=50",
         ),
         ("NMoveRule = 100\nEndgameNMoveRule = 100", "nine"),
+        ("EndgameNMoveRule = 100\nNMoveRule = 30", "nine draw-limit=30"),
+        ("NMoveRule = 30\nEndgameNMoveRule = 20", "nine draw-limit=30 endgame-draw-limit=20"),
+        ("DrawLimit = 30\nEndgameDrawLimit = 40", "nine draw-limit=30 endgame-draw-limit=40"),
         ("RestrictRepeatedMillsFormation = true", "nine mill-return=off"),
         ("setoption name Flying value false", "nine flying=off"),
         ("Variant: Twelve Men's Morris", "twelve"),
@@ -115,6 +118,13 @@ fn a_record_carries_the_endgame_draw_limit() {
     assert!(text.contains("[Result \"1/2-1/2\"]") && text.contains("endgame-draw-limit=20"));
     let outcome = text.parse::<Game>().unwrap().outcome().unwrap();
     assert_eq!(outcome.to_string(), "1/2-1/2 no-capture");
+}
+
+#[test]
+fn sanmill_s_endgame_limit_never_lengthens_a_game() {
+    let game: Game = include_str!("../data/records/sanmill-endgame-limit.txt").parse().unwrap();
+    assert_eq!(game.rules().to_string(), "nine draw-limit=10");
+    assert_eq!(game.outcome().unwrap().to_string(), "1/2-1/2 no-capture");
 }
 
 #[test]

@@ -15,6 +15,8 @@ enum Meaning {
     HouseRule(&'static str),
     /// A house rule, with its values for on and for off.
     Switch(&'static str, [&'static str; 2]),
+    /// Sanmill's endgame limit, which counts only if it is below the ordinary one.
+    ShorterEndgameLimit,
     MovesWhilePlacing,
     /// The values with which a full board is a draw, and those with which it is a loss.
     FullBoard(&'static [&'static str], &'static [&'static str]),
@@ -39,7 +41,8 @@ fn meaning(name: &str) -> Option<Meaning> {
         "doublecapture" | "mayremovemultiple" => Meaning::HouseRule("double-capture"),
         "repetition" | "threefoldrepetitionrule" => Meaning::HouseRule("repetition"),
         "drawlimit" | "nmoverule" => Meaning::HouseRule("draw-limit"),
-        "endgamedrawlimit" | "endgamenmoverule" => Meaning::HouseRule("endgame-draw-limit"),
+        "endgamedrawlimit" => Meaning::HouseRule("endgame-draw-limit"),
+        "endgamenmoverule" => Meaning::ShorterEndgameLimit,
         "millreturn" => Meaning::HouseRule("mill-return"),
         "restrictrepeatedmillsformation" => Meaning::Switch("mill-return", ["off", "on"]),
         "mayremovefrommillsalways" => Meaning::Switch("mill-protection", ["never", "standard"]),
@@ -171,18 +174,23 @@ impl RuleSetting {
     }
 }
 
-/// Rules, with the two traits that only the choice of a variant can give.
+/// Rules, with the traits that no house rule can give.
 #[derive(Clone, Copy)]
 struct WantedRules {
     rules: Rules,
     moves_while_placing: bool,
     full_board_draws: bool,
+    endgame_limit_only_shortens: bool,
 }
 
 impl From<Rules> for WantedRules {
     fn from(rules: Rules) -> Self {
-        let full_board_draws = rules.full_board_draws();
-        Self { rules, moves_while_placing: rules.moves_while_placing(), full_board_draws }
+        Self {
+            rules,
+            moves_while_placing: rules.moves_while_placing(),
+            full_board_draws: rules.full_board_draws(),
+            endgame_limit_only_shortens: false,
+        }
     }
 }
 
@@ -210,6 +218,10 @@ impl WantedRules {
             Meaning::TwelveMen => Some(self),
             Meaning::HouseRule(name) => house_rule(name, value),
             Meaning::Switch(name, [on, off]) => house_rule(name, if is_on? { on } else { off }),
+            Meaning::ShorterEndgameLimit => {
+                let wanted = house_rule("endgame-draw-limit", value)?;
+                Some(Self { endgame_limit_only_shortens: true, ..wanted })
+            }
             Meaning::MovesWhilePlacing => Some(Self { moves_while_placing: is_on?, ..self }),
             Meaning::FullBoard(draws, _) if draws.contains(&value) => {
                 Some(Self { full_board_draws: true, ..self })
@@ -224,7 +236,8 @@ impl WantedRules {
     /// These rules, under the variant that needs the fewest house rules for them.
     fn plainest_rules(self) -> Option<Rules> {
         let mut rules = self.rules;
-        if rules.endgame_draw_limit() == rules.draw_limit() {
+        let (endgame_limit, limit) = (rules.endgame_draw_limit(), rules.draw_limit());
+        if endgame_limit == limit || self.endgame_limit_only_shortens && endgame_limit > limit {
             rules = rules.with_endgame_draw_limit(None).ok()?;
         }
         let can_fill_board = 2 * rules.men() as usize >= rules.board().points().len();
