@@ -162,10 +162,12 @@ fn cutegames_gives_its_opening_in_the_set_up() {
 
 #[test]
 fn a_glyph_may_stand_before_the_capture() {
-    for mill in ["g7!xb6", "g7! xb6", "g7xb6!"] {
+    for mill in ["g7!xb6", "g7! xb6", "g7xb6!", "g7 $1xb6", "g7$1xb6", "g7 $1 xb6"] {
         let record = entry(&format!("a7 b6 d7 d6 {mill} b6")).into_record();
         assert!(record.to_string().contains("3. g7xb6! b6"), "{record}");
     }
+    let record = entry("1. b6 a7 2. d6 d7 3. f6! $14xd7 d7 *").into_record();
+    assert!(record.to_string().contains("3. f6xd7! $14 d7"), "{record}");
 }
 
 #[test]

@@ -51,9 +51,11 @@ pub(super) fn length(text: &str) -> usize {
     }
     let ends = |letter| is_separator(letter) || "(){[;$".contains(fold(letter));
     // Sanmill puts a glyph between a move and its capture.
+    let ends_glyph =
+        |letter: char| "!?".contains(letter) || text.starts_with('$') && letter.is_ascii_digit();
     let pairs = text.chars().zip(text.char_indices().skip(1));
     let mut ends =
-        pairs.filter(|&(last, (_, next))| ends(next) || "!?".contains(last) && fold(next) == 'x');
+        pairs.filter(|&(last, (_, next))| ends(next) || ends_glyph(last) && fold(next) == 'x');
     ends.next().map_or(text.len(), |(_, (end, _))| end)
 }
 
