@@ -161,6 +161,18 @@ fn cutegames_gives_its_opening_in_the_set_up() {
 }
 
 #[test]
+fn the_ply_count_of_other_programs_is_counted_again() {
+    for (text, count) in [
+        ("[FEN \"startpos moves d6 f4\"]\n[PlyCount \"2\"]\n1. d2 b4 0-1", Some("4")),
+        ("[PlyCount \"6\"]\n1. a7 b6 2. d7 d6 3. g7 xb6 *", Some("5")),
+        ("[MorrisFormat \"1\"]\n[PlyCount \"9\"]\n1. d6 *", Some("9")),
+        ("[FEN \"startpos moves d6 f4\"]\n1. d2 *", None),
+    ] {
+        assert_eq!(entry(text).record().tag("PlyCount"), count, "{text}");
+    }
+}
+
+#[test]
 fn a_glyph_may_stand_before_the_capture() {
     for mill in ["g7!xb6", "g7! xb6", "g7xb6!", "g7 $1xb6", "g7$1xb6", "g7 $1 xb6"] {
         let record = entry(&format!("a7 b6 d7 d6 {mill} b6")).into_record();

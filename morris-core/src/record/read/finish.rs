@@ -46,11 +46,19 @@ impl GameDraft {
         let resigned = self.resigner.is_some_and(|loser| result == GameResult::Win(!loser));
         let needs_reason = resigned && !self.header.has(tags::TERMINATION);
         let settings = std::mem::take(&mut self.header.settings);
+        let is_foreign = !self.header.has(tags::FORMAT);
         let mut plain_tags = self.header.into_plain_tags();
         if needs_reason {
             plain_tags.push((tags::TERMINATION.into(), Reason::Resignation.to_string()));
         }
         let start = *self.opening.start();
+        // cutegames leaves its opening out of the count, and Sanmill counts each capture as a ply.
+        // In our own format the count stays, to show that a game was cut short.
+        for (name, value) in &mut plain_tags {
+            if is_foreign && name.eq_ignore_ascii_case(tags::PLY_COUNT) {
+                *value = self.moves.line.plies.len().to_string();
+            }
+        }
         let record = Record { tags: plain_tags, start, main_line: self.moves.line, result };
         let entry = Entry { record, warnings: self.warnings.0, line: self.first_line };
         if is_game {
