@@ -76,6 +76,9 @@ impl Games {
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
+        if let Some(wanted) = self.only.filter(|&wanted| wanted != self.number) {
+            bail!("there is no game {wanted}: the file has {}", self.number);
+        }
         match (self.number, self.failures) {
             (0, _) => bail!("{} is empty: it holds no game and no position", self.name),
             (_, 0) => Ok(()),

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use morris_core::record::Record;
 use morris_core::{Game, Position, PositionFormat, Rules, Variant};
 
@@ -24,11 +24,15 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     to: Option<ConvertTarget>,
 
+    /// Only the game with this number in the file, from 1
+    #[arg(long, value_name = "N", conflicts_with = "fen", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+
     #[command(flatten)]
     rules: RecordRulesArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum ConvertTarget {
     /// Records with their tags, comments and variations
     Pgn,
@@ -42,6 +46,8 @@ enum ConvertTarget {
     Sanmill,
     /// The same in the Mill Interchange Format
     Mfen,
+    /// A picture of one position; of a game, its last position
+    Svg,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -53,10 +59,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         out.write_all(render(&record, args.to.unwrap_or(ConvertTarget::Fen))?.as_bytes())?;
         return Ok(out.flush()?);
     }
-    let mut games = args.rules.open(&args.file.context("no file given")?)?;
+    let mut games = args.rules.open(&args.file.context("no file given")?)?.only(args.game);
     let mut target = args.to;
     while let Some(record) = games.next() {
         let target = *target.get_or_insert_with(|| natural_target(&record));
+        ensure!(
+            target != ConvertTarget::Svg || games.next().is_none(),
+            "a picture shows one position, and the file has several: choose one with --game N"
+        );
         match render(&record, target) {
             Ok(text) => out.write_all(text.as_bytes())?,
             Err(error) => games.reject(&error),
@@ -87,6 +97,7 @@ fn render(record: &Record, target: ConvertTarget) -> anyhow::Result<String> {
     let format = match target {
         ConvertTarget::Pgn => return Ok(record.to_string()),
         ConvertTarget::Moves => return Ok(spaced(record.main_line().moves()) + "\n"),
+        ConvertTarget::Svg => return Ok(record.to_game().position().to_svg() + "\n"),
         ConvertTarget::Fen => PositionFormat::Morris,
         ConvertTarget::Gbgp => PositionFormat::Gbgp,
         ConvertTarget::Sanmill => PositionFormat::Sanmill,

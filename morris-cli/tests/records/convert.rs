@@ -82,6 +82,25 @@ fn what_a_format_cannot_hold_is_told() {
     assert!(run.succeeded && run.err.contains("w 0 0 0 30"), "{}", run.err);
 }
 
+#[test]
+fn one_game_can_be_picked_past_a_bad_one() {
+    let games = "1. d6 f4 *\n1. d6 d6 *\n1. b4 *\n";
+    let pick = |number| ["convert", "-", "--to", "moves", "--game", number];
+    assert_eq!(output(&pick("3"), games), "b4\n");
+    assert!(complaint(&pick("2"), games).contains("game 2, line 2, ply 2: d6 is illegal"));
+    assert!(complaint(&pick("4"), games).contains("there is no game 4: the file has 3"));
+}
+
+#[test]
+fn a_picture_shows_one_position() {
+    let picture = output(&["convert", "--fen", FEN, "--to", "svg"], "");
+    assert!(picture.starts_with("<svg ") && picture.contains(&format!("<title>{FEN}</title>")));
+    let games = "1. b4 *\n1. d6 f4 *\n";
+    assert_eq!(output(&["convert", "-", "--to", "svg", "--game", "2"], games), picture);
+    let run = morris(&["convert", "-", "--to", "svg"], games);
+    assert!(!run.succeeded && run.out.is_empty() && run.err.contains("--game N"), "{}", run.err);
+}
+
 fn spawn_convert(stdout: Stdio) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_morris"));
     command.args(MOVES).stdin(Stdio::piped()).stdout(stdout).spawn().unwrap()
