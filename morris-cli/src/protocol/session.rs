@@ -132,7 +132,12 @@ impl<'a> EngineSession<'a> {
     fn query(&self, query: Query) -> String {
         match self.game().and_then(|game| query.answer(game, self.engine.tables())) {
             Ok(answer) => format!("response {answer}"),
-            Err(cause) => format!("{}\nresponse none", self.dialect.error(&cause)),
+            Err(cause) => {
+                // cutegames asks for moves until it hears that the game is over.
+                let ends_game = self.dialect == Dialect::Ugi && query == Query::GameOver;
+                let answer = if ends_game { "true" } else { "none" };
+                format!("{}\nresponse {answer}", self.dialect.error(&cause))
+            }
         }
     }
 

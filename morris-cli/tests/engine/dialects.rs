@@ -102,6 +102,18 @@ fn cutegames_plays_a_whole_game_from_an_opening_with_moves() {
 }
 
 #[test]
+fn an_illegal_opening_ends_a_game_of_cutegames_with_no_result() {
+    let responses = |dialect: &str| {
+        let opening = "position fen startpos moves d6 d6";
+        let lines = script(format!("{dialect}\n{opening}\nquery gameover\nquery result\n"));
+        assert_error(&lines[lines.len() - 4], "d6 is occupied");
+        lines.into_iter().filter(|line| line.starts_with("response")).collect::<Vec<_>>()
+    };
+    assert_eq!(responses("ugi"), ["response true", "response none"]);
+    assert_eq!(responses("uci"), ["response none", "response none"]);
+}
+
+#[test]
 fn a_position_may_come_in_any_format() {
     for text in [
         "w:wd6,f2:bf4,b4:3",
