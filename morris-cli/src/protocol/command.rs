@@ -13,6 +13,7 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 pub enum ProtocolCommand {
     Nothing,
     IsReady,
+    Help,
     Stop,
     PonderHit,
     Quit,
@@ -65,6 +66,7 @@ impl ProtocolCommand {
             ("debug", ("on" | "off", "")) | ("", _) => return Ok(Self::Nothing),
             ("debug", _) => return Err(format!("debug takes on or off, not {}", quote(rest))),
             ("isready", _) => return Ok(Self::IsReady),
+            ("help", _) => return Ok(Self::Help),
             ("stop", _) => return Ok(Self::Stop),
             ("ponderhit", _) => return Ok(Self::PonderHit),
             ("quit", _) => return Ok(Self::Quit),

@@ -7,6 +7,7 @@ mod command;
 pub mod dialect;
 mod eval_file;
 pub mod go;
+mod help;
 pub mod options;
 pub mod perft;
 pub mod position;
@@ -17,19 +18,23 @@ mod session;
 mod table_path;
 mod words;
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 use std::thread;
 
 pub use words::{quote, split_at_word, split_word};
 
 use crate::lines;
+use crate::output::note;
 use command::{MAX_LINE_BYTES, ProtocolCommand, ProtocolTask};
 use dialect::Dialect;
 use queue::Queue;
 use session::EngineSession;
 
 pub fn run() -> anyhow::Result<()> {
+    if io::stdin().is_terminal() {
+        note(help::greeting());
+    }
     let queue = Arc::new(Queue::default());
     let inbox = Arc::clone(&queue);
     // Never joined: it may be blocked on stdin when the session ends.
@@ -52,6 +57,7 @@ fn listen(mut input: impl BufRead, queue: &Queue) -> io::Result<()> {
         match ProtocolCommand::read(&line) {
             ProtocolCommand::Nothing => {}
             ProtocolCommand::IsReady => queue.reply("readyok".into())?,
+            ProtocolCommand::Help => queue.reply(help::commands())?,
             ProtocolCommand::Refused(cause) => queue.reply(dialect.error(&cause))?,
             ProtocolCommand::Stop => queue.stop(),
             ProtocolCommand::PonderHit => queue.ponder_hit(),

@@ -5,6 +5,7 @@ mod bad_input;
 mod dialects;
 #[cfg(unix)]
 mod faults;
+mod greeting;
 mod matches;
 mod openings;
 mod options;
