@@ -27,6 +27,10 @@ const STDERR_TAIL_LINE_CHARS: usize = 200;
 const STOP_POLL: Duration = Duration::from_millis(50);
 const TIME_TO_QUIT: Duration = Duration::from_millis(300);
 
+/// On macOS a new pipe is open to every child for a moment. One that another thread started just
+/// then would hold the pipe open, and its end would never be seen.
+static SPAWNING: Mutex<()> = Mutex::new(());
+
 pub struct EngineProcess {
     child: Child,
     guard: Option<ProcessGroupGuard>,
@@ -70,7 +74,10 @@ impl EngineProcess {
     ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, guard) = ProcessGroupGuard::spawn(&mut command)?;
+        let (mut child, guard) = {
+            let _alone = SPAWNING.lock();
+            ProcessGroupGuard::spawn(&mut command)?
+        };
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three were piped");
