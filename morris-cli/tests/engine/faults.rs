@@ -131,6 +131,25 @@ fn sanmill_gets_its_options_split_captures_and_a_stop() {
 }
 
 #[test]
+fn sanmill_s_own_rules_are_warned_of() {
+    let dir = tempdir().unwrap();
+    let warnings = |rules: &str| {
+        let engines = "--engine ENGINE --engine 'MOCK sanmill' --depth 1 --games 1 --max-plies 0";
+        let stderr = run(dir.path(), &format!("match {engines} {rules}")).ok().stderr;
+        stderr.lines().filter(|line| line.starts_with("warning: Mock")).collect::<String>()
+    };
+    assert_eq!(warnings("--variant morabaraba --rule endgame-draw-limit=20"), "");
+    for (rules, warning) in [
+        ("--rule mill-return=off", "illegal move"),
+        ("--variant lasker", "empty hand"),
+        ("--variant lasker --rule endgame-draw-limit=20", "men in hand"),
+        ("--rule endgame-draw-limit=120", "above the draw-limit"),
+    ] {
+        assert!(warnings(rules).contains(warning), "{rules}");
+    }
+}
+
+#[test]
 fn a_repeating_clock_counts_its_moves_down() {
     let heard = heard("uci", "startpos", "--tc 2/600 --max-plies 5");
     let searches: Vec<_> = heard.lines().filter(|line| line.starts_with("go ")).collect();

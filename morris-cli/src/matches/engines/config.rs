@@ -56,6 +56,11 @@ impl EngineConfig {
             }
             note(format_args!("warning: {name} has no option for {rule}, which still applies"));
         }
+        if protocol == EngineProtocol::Sanmill {
+            for difference in sanmill::rule_differences(rules) {
+                note(format_args!("warning: {name} {difference}"));
+            }
+        }
         let options = [rule_options.options, spec.options.clone()].concat();
         Ok(Self { spec, name, protocol, options })
     }

@@ -67,6 +67,37 @@ pub fn rule_options(rules: Rules) -> RuleOptions {
     }
 }
 
+/// Where Sanmill plays by other rules than the referee, although its options have been set.
+pub fn rule_differences(rules: Rules) -> Vec<&'static str> {
+    let mut differences = Vec::new();
+    if !rules.mill_return() {
+        differences.push(
+            "lets a man return to his mill once his new mill is broken. The referee does not, so \
+             it may lose games by an illegal move",
+        );
+    }
+    if rules.moves_while_placing() && rules.flying() {
+        differences.push(
+            "flies only with an empty hand, and does not foresee the flights that the referee \
+             allows before that",
+        );
+    }
+    if let Some(endgame_limit) = rules.endgame_draw_limit() {
+        if rules.draw_limit().is_some_and(|limit| endgame_limit > limit) {
+            differences.push(
+                "ignores an endgame-draw-limit above the draw-limit, so it may stop playing \
+                 before the referee calls a draw",
+            );
+        } else if rules.moves_while_placing() {
+            differences.push(
+                "does not count the men in hand for the endgame-draw-limit, so it may stop \
+                 playing before the referee calls a draw",
+            );
+        }
+    }
+    differences
+}
+
 /// The ply from which Sanmill can replay the game.
 ///
 /// In Lasker Morris it flies only with an empty hand, and refuses a list with any other flight.
