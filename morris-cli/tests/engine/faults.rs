@@ -25,6 +25,7 @@ fn assert_forfeits(mock: &str, ending: &str, reason: &str) {
     let arguments = "match --games 2 --json --pgn a.pgn --engine ENGINE --limit depth=1 --engine";
     let summary = run(dir.path(), &format!("{arguments} {mock}")).json();
     assert_eq!(summary["pairings"][0]["endings"][ending]["wins"], 2, "{summary}");
+    assert_eq!([0, 1].map(|rank| summary["standings"][rank]["forfeits"].clone()), [0, 2]);
     for record in records(&dir.path().join("a.pgn")) {
         assert_eq!(record.tag("Termination"), Some(ending));
         assert!(record.tag("Forfeit").unwrap().contains(reason), "{record}");

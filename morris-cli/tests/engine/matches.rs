@@ -43,9 +43,9 @@ fn a_round_robin_pairs_everyone_and_a_gauntlet_only_the_first() {
         (&round_robin["games"], &round_robin["standings"][0]["name"]),
         (&12.into(), &"Deep".into())
     );
-    let gauntlet = run(dir.path(), &format!("{engines} --gauntlet")).ok().stdout;
+    let gauntlet = run(dir.path(), &format!("{engines} --gauntlet --pairings")).ok().stdout;
     assert_eq!((gauntlet.matches("Deep vs ").count(), gauntlet.matches(" vs ").count()), (2, 2));
-    assert!(gauntlet.contains("Standings\n  1. Deep") && gauntlet.contains("Cross table"));
+    assert!(gauntlet.starts_with("Standings") && gauntlet.contains("Cross table"));
 }
 
 #[test]

@@ -87,6 +87,21 @@ Cross table   Elo  +/-       1        2        3
 }
 
 #[test]
+fn standings_with_forfeits_come_first_and_pairings_on_request() {
+    let crash = game(9, "[Termination \"crash\"]", ["C", "A"], "0-1");
+    let games = games_of(["A", "B"], [0, 1, 1]) + &games_of(["B", "C"], [1, 0, 1]) + &crash;
+    let expected = "\
+Standings  Points  Score  Games  Wins  Draws  Losses  Forfeits
+  1. A        2.5  83.3%      3     2      1       0         0
+  2. B        1.5  37.5%      4     1      1       2         0
+  3. C        1.0  33.3%      3     1      0       2         1
+";
+    let [short, long] = ["", "--pairings"].map(|flags| report(&games, flags).ok().stdout);
+    assert!(short.starts_with(expected) && !short.contains(" vs "), "{short}");
+    assert!(long.starts_with(&short) && long.matches(" vs ").count() == 3, "{long}");
+}
+
+#[test]
 fn version_1_is_read_and_a_newer_one_is_refused() {
     let summary = report(VERSION_1, "--json").json();
     let pairing = &summary["pairings"][0];

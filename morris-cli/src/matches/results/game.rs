@@ -18,6 +18,9 @@ pub const MATCH_ID: &str = "MatchId";
 pub const FORFEIT: &str = "Forfeit";
 pub const FORMAT: &str = "MatchFormat";
 pub const FORMAT_VERSION: &str = "1";
+/// Those of a match, and the words of other programs for a loss on time.
+const FORFEIT_ENDINGS: [&str; 7] =
+    ["crash", "hang", "flood", "illegal-move", "time-forfeit", "time forfeit", "time"];
 
 #[derive(Clone, Debug)]
 pub struct GameSummary {
@@ -45,6 +48,10 @@ impl GameSummary {
     /// A side's result, from 0 for a loss to 2 for a win.
     pub fn half_points(&self, side: Color) -> usize {
         self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+    }
+
+    pub fn is_forfeit(&self) -> bool {
+        FORFEIT_ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(&self.ending))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Counts games and reports on them, for a running match and for `morris report` alike.
 
 pub mod game;
+mod grids;
 pub mod pairing;
 mod ratings;
 pub mod sprt;

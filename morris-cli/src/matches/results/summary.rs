@@ -19,8 +19,8 @@ const RATED_ENGINES: std::ops::RangeInclusive<usize> = 3..=64;
 #[derive(Serialize)]
 pub struct MatchSummary<'a> {
     version: u32,
-    games: u64,
-    repeated_games: u64,
+    pub games: u64,
+    pub repeated_games: u64,
     repeated_pairs: u64,
     pub pairings: Vec<PairingSummary<'a>>,
     pub standings: Vec<Standing<'a>>,
@@ -39,6 +39,7 @@ pub struct NamedResults<'a> {
 pub struct Standing<'a> {
     #[serde(flatten)]
     pub engine: NamedResults<'a>,
+    pub forfeits: u64,
     pub rating: Option<f64>,
     pub rating_error: Option<f64>,
     pub value_losses: Option<ValueLossRates>,
@@ -123,6 +124,7 @@ impl<'a> Standing<'a> {
     fn new(name: &'a str, engine: &EngineResults, rating: Option<Rating>) -> Self {
         Self {
             engine: NamedResults::new(name, engine.results),
+            forfeits: engine.forfeits,
             rating: rating.map(|rating| rating.elo),
             rating_error: rating.map(|rating| rating.error),
             value_losses: engine

@@ -14,6 +14,10 @@ pub struct SummaryArgs {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     pub sprt: Option<Sprt>,
 
+    /// After the standings of three or more engines, print each pairing's Elo and endings
+    #[arg(long)]
+    pairings: bool,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -22,8 +26,11 @@ pub struct SummaryArgs {
 impl SummaryArgs {
     pub fn print(&self, results: &MatchResults) -> io::Result<()> {
         let summary = MatchSummary::new(results, self.sprt);
-        let text =
-            if self.json { serde_json::to_string_pretty(&summary)? } else { text::of(&summary) };
+        let text = if self.json {
+            serde_json::to_string_pretty(&summary)?
+        } else {
+            text::of(&summary, self.pairings || self.sprt.is_some())
+        };
         writeln!(io::stdout(), "{text}")
     }
 }

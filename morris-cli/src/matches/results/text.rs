@@ -1,20 +1,45 @@
 //! The summary of a match as text.
 
-use std::iter;
-
+use super::grids::{self, Grid};
 use super::pairing::WinDrawLoss;
 use super::sprt::{Sprt, SprtState};
-use super::summary::{MatchSummary, PairingSummary, Standing, ValueLossRate};
+use super::summary::{MatchSummary, PairingSummary};
 
 /// With fewer, the normal approximation makes the error bar too narrow.
 const FEW_SAMPLES: u64 = 20;
 
-pub(super) fn of(summary: &MatchSummary) -> String {
-    let mut parts: Vec<String> = summary.pairings.iter().map(pairing).collect();
-    parts.extend((summary.standings.len() > 2).then(|| standings(&summary.standings)));
-    parts.extend(summary.has_cross_table().then(|| cross_table(summary)));
-    parts.extend(value_losses(&summary.standings));
+/// A match of two engines is its one pairing. More engines lead with their standings.
+pub(super) fn of(summary: &MatchSummary, with_pairings: bool) -> String {
+    let is_tournament = summary.standings.len() > 2;
+    let mut parts = Vec::new();
+    if is_tournament {
+        parts.push(aligned(grids::standings(summary)));
+    }
+    if summary.has_cross_table() {
+        parts.push(aligned(grids::cross_table(summary)));
+    }
+    if with_pairings || !is_tournament {
+        parts.extend(summary.pairings.iter().map(pairing));
+    } else {
+        parts.extend(repeated_games(summary));
+    }
+    if let Some(grid) = grids::value_losses(summary) {
+        let lines: Vec<_> = [aligned(grid)].into_iter().chain(unjudged_moves(summary)).collect();
+        parts.push(lines.join("\n"));
+    }
     if parts.is_empty() { "No games".into() } else { parts.join("\n\n") }
+}
+
+pub(super) fn repeated_games(summary: &MatchSummary) -> Option<String> {
+    let MatchSummary { games, repeated_games, .. } = *summary;
+    (repeated_games > 0)
+        .then(|| format!("{repeated_games} of {games} games are identical to earlier ones"))
+}
+
+pub(super) fn unjudged_moves(summary: &MatchSummary) -> Option<String> {
+    let rates = summary.standings.iter().flat_map(|row| &row.value_losses);
+    let unjudged: u64 = rates.map(|rates| rates.unjudged).sum();
+    (unjudged > 0).then(|| format!("The tables could not judge {unjudged} more moves"))
 }
 
 /// The standing of a pairing in one line.
@@ -75,58 +100,8 @@ fn sprt(state: &SprtState) -> String {
     format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower_bound:.2}, {upper_bound:.2}), {verdict}")
 }
 
-fn standings(standings: &[Standing]) -> String {
-    let rows = (1..).zip(standings).map(|(rank, Standing { engine, .. })| {
-        format!("\n{rank:3}. {}: {}", engine.name, totals(engine.results))
-    });
-    format!("Standings{}", rows.collect::<String>())
-}
-
-fn cross_table(summary: &MatchSummary) -> String {
-    let points = |name: &str, opponent: &str| {
-        let results = summary.pairings.iter().find_map(|p| match (p.first.name, p.opponent) {
-            names if names == (name, opponent) => Some(p.first.results),
-            names if names == (opponent, name) => Some(p.first.results.reversed()),
-            _ => None,
-        });
-        results.map_or("-".into(), |results| format!("{}/{}", results.points(), results.games()))
-    };
-    let ranks = (1..=summary.standings.len()).map(|rank| rank.to_string());
-    let header = ["Cross table", "Elo", "+/-"].map(String::from).into_iter().chain(ranks).collect();
-    let rows = (1..).zip(&summary.standings).map(|(rank, row)| {
-        let start = [
-            format!("{rank:3}. {}", row.engine.name),
-            row.rating.map_or("-".into(), |elo| format!("{:+}", elo.round() as i64)),
-            row.rating_error.map_or("-".into(), |error| format!("{error:.0}")),
-        ];
-        let cells =
-            summary.standings.iter().map(|other| points(row.engine.name, other.engine.name));
-        start.into_iter().chain(cells).collect()
-    });
-    aligned(iter::once(header).chain(rows).collect())
-}
-
-fn value_losses(standings: &[Standing]) -> Option<String> {
-    let cell = |ValueLossRate { moves, losing, per_1000 }| {
-        per_1000.map_or("-".into(), |rate| format!("{rate:.1} ({losing}/{moves})"))
-    };
-    let judged =
-        standings.iter().filter_map(|row| Some((row.engine.name, row.value_losses.as_ref()?)));
-    let header = ["Value-losing moves per 1,000", "placing", "moving", "flying", "total"];
-    let (mut rows, mut unjudged) = (vec![header.map(String::from).to_vec()], 0);
-    for (name, rates) in judged {
-        let cells = [rates.placing, rates.moving, rates.flying, rates.total].map(cell);
-        rows.push(iter::once(format!("  {name}")).chain(cells).collect());
-        unjudged += rates.unjudged;
-    }
-    (rows.len() > 1).then(|| match unjudged {
-        0 => aligned(rows),
-        _ => format!("{}\nThe tables could not judge {unjudged} more moves", aligned(rows)),
-    })
-}
-
 /// The first column stands to the left, and the others to the right.
-fn aligned(rows: Vec<Vec<String>>) -> String {
+fn aligned(rows: Grid) -> String {
     let widest =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
     let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();

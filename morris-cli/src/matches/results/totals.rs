@@ -18,6 +18,8 @@ pub struct MatchResults {
 #[derive(Default)]
 pub struct EngineResults {
     pub results: WinDrawLoss,
+    /// The losses by a fault, such as a crash.
+    pub forfeits: u64,
     /// Its moves after the openings.
     pub moves: u64,
     pub value_losses: Option<ValueLosses>,
@@ -29,6 +31,7 @@ impl MatchResults {
         for side in [Color::White, Color::Black] {
             let engine = self.engines.entry(game.names[side as usize].clone()).or_default();
             engine.results.add(game.half_points(side));
+            engine.forfeits += u64::from(game.is_forfeit() && game.winner == Some(!side));
             engine.moves += game.moves[side as usize];
             if let Some(losses) = game.value_losses {
                 *engine.value_losses.get_or_insert_default() += losses[side as usize];
