@@ -122,7 +122,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             progress.warn(FIRST_REPEAT);
         }
         // At the plain end of a match the engines are left to quit in their own time.
-        if games_left() == 0 && args.summary.sprt.is_some() {
+        if games_left() == 0 && args.summary.sprt().is_some() {
             supervision.stop.raise();
         }
         Ok(())
@@ -146,7 +146,10 @@ impl Args {
     ) -> anyhow::Result<MatchPlan> {
         let (rules, specs) = (self.rules.rules()?, self.engines.specs(*self.limits)?);
         let can_test = specs.len() == 2 || self.gauntlet;
-        ensure!(self.summary.sprt.is_none() || can_test, "--sprt needs two engines, or --gauntlet");
+        ensure!(
+            self.summary.sprt().is_none() || can_test,
+            "--sprt needs two engines, or --gauntlet"
+        );
         if self.adjudication.by_tables {
             let tables = tables.context("--adjudicate-tables needs tables: run `morris solve`")?;
             if let Some(reason) = tables.why_unusable(rules) {
@@ -167,6 +170,6 @@ impl Args {
     }
 
     fn has_verdict(&self, pairing: &PairingResults) -> bool {
-        self.summary.sprt.is_some_and(|test| test.judge(&pairing.samples()).accepted.is_some())
+        self.summary.sprt().is_some_and(|test| test.judge(&pairing.samples()).accepted.is_some())
     }
 }

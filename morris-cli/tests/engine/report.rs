@@ -51,6 +51,18 @@ SPRT [0, 5]: LLR 0.32 (-2.94, 2.94), no verdict yet
 }
 
 #[test]
+fn the_test_can_be_in_normalized_elo() {
+    let (games, flags) = (match_of([5, 20, 40, 28, 7]), "--sprt 0,5 --sprt-model normalized");
+    let expected = "SPRT [0, 5] normalized: LLR 0.23 (-2.94, 2.94), no verdict yet
+Normalized Elo: +30.3 +/- 48.2 (95%)
+";
+    let text = report(&games, flags).ok().stdout;
+    assert!(text.contains(expected), "{text}");
+    let summary = report(&games, &format!("{flags} --json")).json();
+    assert_eq!(summary["pairings"][0]["sprt"]["model"], "normalized");
+}
+
+#[test]
 fn games_from_elsewhere_count_one_by_one() {
     let games = games_of(["A", "B"], [30, 50, 20]);
     assert!(report(&games, "").ok().stdout.contains("Elo: -34.9 +/- 48.5"));

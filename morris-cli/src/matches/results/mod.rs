@@ -2,6 +2,7 @@
 
 pub mod game;
 mod grids;
+mod likelihood;
 pub mod pairing;
 mod ratings;
 pub mod sprt;

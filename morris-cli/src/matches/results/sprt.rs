@@ -5,12 +5,10 @@ use std::str::FromStr;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::statistics::{expected_score, scored};
+use super::likelihood;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 const MAX_ELO: f64 = 1000.0;
-/// Enough to find the tilt to twelve digits.
-const BISECTIONS: u32 = 42;
 
 /// Tests whether the first engine is ahead by `elo1` (H1) or only by `elo0` (H0).
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -19,6 +17,17 @@ pub struct Sprt {
     pub elo1: f64,
     alpha: f64,
     beta: f64,
+    pub model: EloModel,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EloModel {
+    /// The usual Elo, which follows from the score alone
+    #[default]
+    Logistic,
+    /// The lead measured against the spread of the results, as in fastchess
+    Normalized,
 }
 
 #[derive(Debug, Serialize)]
@@ -34,6 +43,10 @@ pub struct SprtState {
 
 impl Sprt {
     pub fn judge(self, counts: &[u64]) -> SprtState {
+        let log_likelihood = match self.model {
+            EloModel::Logistic => likelihood::of_logistic_elo,
+            EloModel::Normalized => likelihood::of_normalized_elo,
+        };
         let llr = log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0);
         let lower_bound = (self.beta / (1.0 - self.alpha)).ln();
         let upper_bound = ((1.0 - self.beta) / self.alpha).ln();
@@ -41,23 +54,6 @@ impl Sprt {
             (llr >= upper_bound).then_some("H1").or((llr <= lower_bound).then_some("H0"));
         SprtState { test: self, llr, lower_bound, upper_bound, accepted }
     }
-}
-
-/// Up to a constant, the log-likelihood of the likeliest distribution whose mean matches `elo`.
-///
-/// That distribution divides each frequency by `1 + tilt * (score - mean)`, for the tilt that
-/// makes the likelihood least. Unlike the normal approximation, this needs no variance, so it
-/// holds for a match of all draws.
-fn log_likelihood(counts: &[u64], elo: f64) -> f64 {
-    let mean = expected_score(elo);
-    let gaps = || scored(counts).filter(|&(_, n)| n > 0.0).map(|(score, n)| (score - mean, n));
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..BISECTIONS {
-        let tilt = low.midpoint(high);
-        let slope: f64 = gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum();
-        *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
-    }
-    -gaps().map(|(gap, count)| count * (low.midpoint(high) * gap).ln_1p()).sum::<f64>()
 }
 
 impl FromStr for Sprt {
@@ -75,7 +71,7 @@ impl FromStr for Sprt {
         ensure!(is_ordered, "ELO0 must be less than ELO1, and both within {MAX_ELO} of 0");
         let is_rate = |rate: f64| rate > 0.0 && rate < 0.5;
         ensure!(is_rate(alpha) && is_rate(beta), "ALPHA and BETA must lie between 0 and 0.5");
-        Ok(Self { elo0, elo1, alpha, beta })
+        Ok(Self { elo0, elo1, alpha, beta, model: EloModel::default() })
     }
 }
 
@@ -86,7 +82,7 @@ mod tests {
 
     use super::super::game::{GameSummary, MatchRound};
     use super::super::pairing::PairingResults;
-    use super::super::statistics::{elo, elo_error};
+    use super::super::statistics::{elo, elo_error, expected_score, normalized_elo};
     use super::*;
 
     fn assert_close(found: f64, expected: f64) {
@@ -111,6 +107,27 @@ mod tests {
             assert_eq!(state.accepted, accepted);
         }
         assert_close(elo(0.75).unwrap(), 190.84850);
+    }
+
+    /// The expected ratios come from a separate, direct search among all distributions.
+    #[test]
+    fn normalized_elo_has_its_known_values() {
+        let llr = |counts: &[u64], bounds: &str| {
+            Sprt { model: EloModel::Normalized, ..bounds.parse().unwrap() }.judge(counts).llr
+        };
+        assert_close(llr(&[365, 16618, 36229, 16974, 390], "0,2"), 2.25037);
+        assert_close(llr(&[127, 4883, 10712, 5150, 104], "-1.75,0.25"), 3.01015);
+        assert_close(llr(&[36027, 68692, 36433], "0,2"), 0.92329);
+        assert_close(llr(&[0, 0, 0, 0, 104], "0,5"), 2.09495);
+        assert_close(llr(&[0; 5], "0,5"), 0.0);
+        assert!((llr(&[0, 0, 9000, 0, 0], "0,5") + 3.727).abs() < 0.01);
+        assert!((llr(&[0, 0, 3, 9, 4], "-1000,1000") - 45.315).abs() < 0.02);
+
+        // 55% with no draws is a lead of 0.05 against a deviation of 0.4975.
+        let (elo, error) = normalized_elo(&[45, 0, 55]).unwrap();
+        assert_close(elo, 34.91859);
+        assert_close(error, 68.09612);
+        assert_eq!(normalized_elo(&[0, 0, 9, 0, 0]), None);
     }
 
     #[test]

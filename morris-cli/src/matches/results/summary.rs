@@ -74,6 +74,8 @@ pub struct PairingSummary<'a> {
     pub counts_pairs: bool,
     pub elo: Option<f64>,
     pub elo_error: Option<f64>,
+    pub normalized_elo: Option<f64>,
+    pub normalized_elo_error: Option<f64>,
     pub endings: &'a BTreeMap<String, WinDrawLoss>,
     pub sprt: Option<SprtState>,
 }
@@ -153,6 +155,8 @@ impl ValueLossRates {
 
 impl<'a> PairingSummary<'a> {
     fn new(pairing: &'a PairingResults, sprt: Option<Sprt>) -> Self {
+        let (normalized_elo, normalized_elo_error) =
+            statistics::normalized_elo(&pairing.samples()).unzip();
         Self {
             first: NamedResults::new(&pairing.names[0], pairing.results),
             opponent: &pairing.names[1],
@@ -162,6 +166,8 @@ impl<'a> PairingSummary<'a> {
             counts_pairs: pairing.counts_pairs(),
             elo: statistics::elo(pairing.without_repeats().share()),
             elo_error: statistics::elo_error(&pairing.samples()),
+            normalized_elo,
+            normalized_elo_error,
             endings: &pairing.endings,
             sprt: sprt.map(|test| test.judge(&pairing.samples())),
         }

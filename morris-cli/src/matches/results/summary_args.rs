@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::sprt::Sprt;
+use super::sprt::{EloModel, Sprt};
 use super::summary::MatchSummary;
 use super::text;
 use super::totals::MatchResults;
@@ -12,7 +12,18 @@ pub struct SummaryArgs {
     /// Test whether the first engine is ahead by ELO1 or only by ELO0, with error rates of 0.05
     /// unless given. Each pairing ends at its verdict
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
-    pub sprt: Option<Sprt>,
+    sprt: Option<Sprt>,
+
+    /// The kind of Elo that ELO0 and ELO1 are
+    #[arg(
+        long,
+        value_name = "MODEL",
+        value_enum,
+        default_value_t,
+        requires = "sprt",
+        ignore_case = true
+    )]
+    sprt_model: EloModel,
 
     /// After the standings of three or more engines, print each pairing's Elo and endings
     #[arg(long)]
@@ -24,8 +35,14 @@ pub struct SummaryArgs {
 }
 
 impl SummaryArgs {
+    pub fn sprt(&self) -> Option<Sprt> {
+        let mut test = self.sprt?;
+        test.model = self.sprt_model;
+        Some(test)
+    }
+
     pub fn print(&self, results: &MatchResults) -> io::Result<()> {
-        let summary = MatchSummary::new(results, self.sprt);
+        let summary = MatchSummary::new(results, self.sprt());
         let text = if self.json {
             serde_json::to_string_pretty(&summary)?
         } else {

@@ -2,7 +2,7 @@
 
 use super::grids::{self, Grid};
 use super::pairing::WinDrawLoss;
-use super::sprt::{Sprt, SprtState};
+use super::sprt::{EloModel, Sprt, SprtState};
 use super::summary::{MatchSummary, PairingSummary};
 
 /// With fewer, the normal approximation makes the error bar too narrow.
@@ -68,6 +68,9 @@ fn pairing(pairing: &PairingSummary) -> String {
     ];
     lines.extend(repeats(pairing));
     lines.extend(pairing.sprt.as_ref().map(sprt));
+    if let Some((elo, error)) = pairing.normalized_elo.zip(pairing.normalized_elo_error) {
+        lines.push(format!("Normalized Elo: {elo:+.1} +/- {error:.1} (95%)"));
+    }
     lines.push("Endings:".into());
     lines.extend(pairing.endings.iter().map(|(ending, &results)| {
         format!("  {ending:12} {:6}  ({})", results.games(), counts(results))
@@ -94,10 +97,12 @@ fn repeats(pairing: &PairingSummary) -> Option<String> {
 }
 
 fn sprt(state: &SprtState) -> String {
-    let SprtState { test: Sprt { elo0, elo1, .. }, llr, lower_bound, upper_bound, accepted } =
+    let SprtState { test: Sprt { elo0, elo1, model, .. }, llr, lower_bound, upper_bound, accepted } =
         state;
     let verdict = accepted.map_or("no verdict yet".into(), |name| format!("{name} accepted"));
-    format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower_bound:.2}, {upper_bound:.2}), {verdict}")
+    let unit = if *model == EloModel::Normalized { " normalized" } else { "" };
+    let bounds = format!("({lower_bound:.2}, {upper_bound:.2})");
+    format!("SPRT [{elo0}, {elo1}]{unit}: LLR {llr:.2} {bounds}, {verdict}")
 }
 
 /// The first column stands to the left, and the others to the right.
