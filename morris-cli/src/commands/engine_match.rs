@@ -12,16 +12,17 @@ use crate::matches::engines::args::EngineArgs;
 use crate::matches::engines::config;
 use crate::matches::engines::limits::SearchLimits;
 use crate::matches::engines::supervision::{Supervision, SupervisionArgs};
+use crate::matches::length::MatchLength;
 use crate::matches::match_pgn::MatchPgn;
 use crate::matches::openings::OpeningsArgs;
 use crate::matches::plan::MatchPlan;
 use crate::matches::progress::MatchProgress;
 use crate::matches::results::game::GameReader;
-use crate::matches::results::pairing::PairingResults;
 use crate::matches::results::summary_args::SummaryArgs;
 use crate::matches::results::totals::MatchResults;
 use crate::matches::runner::MatchRunner;
 use crate::matches::schedule::{Schedule, Shard};
+use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::signals;
 use crate::tables_args::TablesArgs;
@@ -32,8 +33,9 @@ const FIRST_REPEAT: &str = "a pair of games has repeated an earlier one, and add
 #[derive(clap::Args)]
 pub struct Args {
     /// Games for each pairing. Each opening is played twice, with the colours swapped
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
+    /// [default: 100, or with --sprt up to the verdict and at most 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
 
     /// Play the first engine against each of the others, instead of a round robin
     #[arg(long)]
@@ -79,6 +81,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let files: Vec<_> = args.pgn.iter().chain(&args.openings.file).collect();
     let (supervision, reader) = (args.supervision.start(&files)?, GameReader::new(&args.tables)?);
+    let length = args.length();
     let plan = args.plan(&supervision, reader.tables())?;
     let opened = args.pgn.as_ref().map(|path| MatchPgn::open(path, &plan, &reader)).transpose()?;
     let (mut pgn, saved) = opened.unzip();
@@ -88,7 +91,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         done.extend(game.round.map(|round| round.number));
     }
     let missing = || {
-        let all = plan.schedule.games(args.games, args.shard.unwrap_or_default());
+        let all = plan.schedule.games(length.games(), args.shard.unwrap_or_default());
         all.filter(|game| !done.contains(&game.round))
     };
 
@@ -97,15 +100,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     missing().for_each(|game| _ = to_go[game.pairing].fetch_add(1, Relaxed));
     for (to_go, engines) in to_go.iter().zip(plan.schedule.pairings()) {
         let pairing = results.pairing(engines.map(|index| plan.engines[index].name.as_str()));
-        if pairing.is_some_and(|pairing| args.has_verdict(pairing)) {
+        if pairing.is_some_and(|pairing| length.ends_early(pairing)) {
             to_go.store(0, Relaxed);
         }
     }
     let games_left = || to_go.iter().map(|games| games.load(Relaxed)).sum::<u64>();
 
+    if length.is_open() && games_left() > 0 {
+        note(format_args!("playing up to the verdict, and at most {} games", length.games()));
+    }
     let stop = supervision.stop.clone();
     signals::on_stop_request(move || stop.raise())?;
-    let (progress, mut has_repeats) = (MatchProgress::new(games_left())?, false);
+    let (progress, mut has_repeats) = (MatchProgress::new(games_left(), length.test)?, false);
     let runner = MatchRunner { plan: &plan, supervision: &supervision, reader: &reader };
     let wanted = missing().filter(|game| to_go[game.pairing].load(Relaxed) > 0);
     let ending = runner.run(wanted, games_left().min(args.concurrency.into()) as usize, |game| {
@@ -116,13 +122,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&game.record))?;
         let pairing = results.add(&game.summary);
-        to_go.store(if args.has_verdict(pairing) { 0 } else { to_go.load(Relaxed) - 1 }, Relaxed);
+        to_go.store(if length.ends_early(pairing) { 0 } else { to_go.load(Relaxed) - 1 }, Relaxed);
         progress.show(&game, pairing, games_left());
         if pairing.repeated_pairs > 0 && !std::mem::replace(&mut has_repeats, true) {
             progress.warn(FIRST_REPEAT);
         }
         // At the plain end of a match the engines are left to quit in their own time.
-        if games_left() == 0 && args.summary.sprt().is_some() {
+        if games_left() == 0 && length.test.is_some() {
             supervision.stop.raise();
         }
         Ok(())
@@ -135,6 +141,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     ending?;
     let advice = if pgn.is_some() { ": the same command resumes the match" } else { "" };
     ensure!(games_left() == 0, "interrupted with {} games to go{advice}", games_left());
+    for advice in results.pairings.values().filter_map(|pairing| length.advice(pairing)) {
+        note(format_args!("warning: {advice}"));
+    }
     Ok(())
 }
 
@@ -156,7 +165,14 @@ impl Args {
                 anyhow::bail!("--adjudicate-tables: {reason}");
             }
         }
-        let openings = self.openings.openings(rules, self.games.div_ceil(2) as usize, tables)?;
+        let pairs = self.length().games().div_ceil(2) as usize;
+        let openings = self.openings.openings(rules, pairs, tables)?;
+        let found = openings.games.len();
+        if found < pairs && !self.length().is_open() {
+            note(format_args!(
+                "warning: {found} openings for {pairs} pairs of games, so they repeat"
+            ));
+        }
         let engines = config::configure_all(specs, rules, supervision)?;
         for engine in &engines {
             for game in &openings.games {
@@ -169,7 +185,7 @@ impl Args {
         Ok(MatchPlan { engines, rules, schedule, openings, adjudication: *self.adjudication })
     }
 
-    fn has_verdict(&self, pairing: &PairingResults) -> bool {
-        self.summary.sprt().is_some_and(|test| test.judge(&pairing.samples()).accepted.is_some())
+    fn length(&self) -> MatchLength {
+        MatchLength { given_games: self.games, test: self.summary.sprt() }
     }
 }

@@ -4,6 +4,7 @@ pub mod adjudication;
 mod digest;
 pub mod engines;
 mod game_record;
+pub mod length;
 pub mod match_pgn;
 pub mod openings;
 pub mod plan;

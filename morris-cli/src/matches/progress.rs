@@ -4,20 +4,24 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::results::game::FORFEIT;
 use super::results::pairing::PairingResults;
+use super::results::sprt::Sprt;
 use super::results::text;
 use super::runner::FinishedGame;
 use crate::output::note;
 
-pub struct MatchProgress(ProgressBar);
+pub struct MatchProgress {
+    bar: ProgressBar,
+    test: Option<Sprt>,
+}
 
 impl MatchProgress {
-    pub fn new(games: u64) -> anyhow::Result<Self> {
+    pub fn new(games: u64, test: Option<Sprt>) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
-        Ok(Self(ProgressBar::new(games).with_style(style)))
+        Ok(Self { bar: ProgressBar::new(games).with_style(style), test })
     }
 
     pub fn show(&self, game: &FinishedGame, pairing: &PairingResults, games_left: u64) {
-        let bar = &self.0;
+        let bar = &self.bar;
         bar.inc(1);
         bar.set_length(bar.position() + games_left);
         let FinishedGame { scheduled, record, summary } = game;
@@ -25,7 +29,10 @@ impl MatchProgress {
         let how = forfeit.unwrap_or(&summary.ending);
         let line =
             format!("round {}: {white} - {black} {} ({how})", scheduled.round, record.result());
-        let headline = text::headline(&pairing.names, pairing.results);
+        let mut headline = text::headline(&pairing.names, pairing.results);
+        if let Some(test) = self.test {
+            headline += &format!(", LLR {:.2}", test.judge(&pairing.samples()).llr);
+        }
         if bar.is_hidden() {
             let played = bar.position();
             note(format_args!("{played}/{} {line}; {headline}", played + games_left));
@@ -36,12 +43,12 @@ impl MatchProgress {
     }
 
     pub fn warn(&self, text: &str) {
-        self.0.suspend(|| note(format_args!("warning: {text}")));
+        self.bar.suspend(|| note(format_args!("warning: {text}")));
     }
 }
 
 impl Drop for MatchProgress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 }

@@ -72,6 +72,27 @@ fn a_match_ends_at_the_verdict_and_stays_ended() {
 }
 
 #[test]
+fn a_test_with_no_length_plays_up_to_its_verdict() {
+    let dir = tempdir().unwrap();
+    let draws = format!("{TWO} --depth 1 --max-plies 0 --sprt 0,5 --json --pgn a.pgn");
+    let short = run(dir.path(), &format!("{draws} --games 10")).ok();
+    assert!(short.stderr.contains("no verdict after 10 games: leave --games out"));
+    let whole = run(dir.path(), &draws).ok();
+    assert!(whole.stderr.contains("at most 100000 games") && !whole.stderr.contains("warning"));
+    // Each drawn pair moves the ratio by -0.0145, and the bound is -2.94.
+    let pairing = &whole.json()["pairings"][0];
+    assert_eq!((&pairing["games"], &pairing["sprt"]["accepted"]), (&408.into(), &"H0".into()));
+}
+
+#[test]
+fn a_test_whose_games_only_repeat_is_given_up() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("book"), "d6 f4\na7 b6\n").unwrap();
+    let ran = run(dir.path(), &format!("{TWO} --depth 1 --max-plies 0 --sprt 0,5 --openings book"));
+    assert!(ran.ok().stderr.contains("no verdict after 204 games: the games only repeat"));
+}
+
+#[test]
 fn a_wrong_command_line_names_its_fault() {
     let dir = tempdir().unwrap();
     run(dir.path(), "match --engine ENGINE --depth 1").assert_fails_with("at least twice");

@@ -68,13 +68,7 @@ impl OpeningsArgs {
                 origin: format!("{seed} {opening_plies:?} {drawn_openings}"),
             },
         };
-        let found = openings.games.len();
-        ensure!(found > 0, "there is no opening to play");
-        if found < wanted {
-            note(format_args!(
-                "warning: {found} openings for {wanted} pairs of games, so they repeat"
-            ));
-        }
+        ensure!(!openings.games.is_empty(), "there is no opening to play");
         Ok(openings)
     }
 

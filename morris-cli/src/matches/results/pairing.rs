@@ -54,6 +54,8 @@ pub struct PairingResults {
     /// The distinct pairs of games by the half points that they brought, from 0 to 4.
     pub pentanomial: [u64; 5],
     pub repeated_pairs: u64,
+    /// The repeated pairs since the last distinct one.
+    pub repeats_in_a_row: u64,
     /// All games but those of repeated pairs.
     outside_repeated_pairs: WinDrawLoss,
     distinct_games: WinDrawLoss,
@@ -122,7 +124,9 @@ impl PairingResults {
     fn add_pair(&mut self, pair: [PairedGame; 2]) {
         if self.seen_pairs.insert(pair) {
             self.pentanomial[pair[0].half_points + pair[1].half_points] += 1;
+            self.repeats_in_a_row = 0;
         } else {
+            self.repeats_in_a_row += 1;
             self.repeated_pairs += 1;
             for game in pair {
                 *self.outside_repeated_pairs.count(game.half_points) -= 1;
