@@ -11,7 +11,7 @@ use super::engines::supervision::Supervision;
 use super::game_record;
 use super::plan::MatchPlan;
 use super::referee::{self, Termination};
-use super::results::game::{GameReader, GameSummary};
+use super::results::game::{FORFEIT, GameReader, GameSummary};
 use super::schedule::ScheduledGame;
 
 pub struct FinishedGame {
@@ -74,6 +74,8 @@ impl<'a> MatchRunner<'a> {
             None => EnginePlayer::start(&plan.engines[engine], supervision),
         };
         let (mut white, mut black) = (take(scheduled.engines[0])?, take(scheduled.engines[1])?);
+        let title = format!("round {}, {} - {}", scheduled.round, white.label(), black.label());
+        supervision.log.mark(&format!("game begins: {title}"));
         let (players, opening) = ([&mut white, &mut black], plan.opening(scheduled));
         let played = referee::play(players, opening, &plan.adjudication, reader.tables())?;
         running.extend(scheduled.engines.into_iter().zip([white, black]));
@@ -87,6 +89,9 @@ impl<'a> MatchRunner<'a> {
         }
         let record = game_record::record(plan, scheduled, &played)?;
         // Here, between games, the probing takes no time from an engine.
-        Ok(FinishedGame { scheduled, summary: reader.summarise(&record)?, record })
+        let summary = reader.summarise(&record)?;
+        let how = record.tag(FORFEIT).unwrap_or(&summary.ending);
+        supervision.log.mark(&format!("game ends: {title}, {} ({how})", record.result()));
+        Ok(FinishedGame { scheduled, record, summary })
     }
 }

@@ -190,6 +190,9 @@ fn the_log_has_every_line_of_all_three_streams() {
     assert_eq!(stream("] <- "), heard.lines().collect::<Vec<_>>());
     assert!(stream("] -> ").ends_with(&["id name Mock", "uciok", "readyok", "readyok"]), "{log}");
     assert_eq!(stream("] 2> "), ["in search", "out of cheese"]);
+    let marks: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" == ")?.1)).collect();
+    assert!(marks.len() == 2 && marks[0].starts_with("game begins: round 1, M ["), "{log}");
+    assert!(marks[1].starts_with("game ends: round 1") && marks[1].contains("0-1 (M crashed"));
     run(dir.path(), &format!("{play} --pgn ./log")).assert_fails_with("a file of its own");
 }
 

@@ -1,5 +1,6 @@
 //! The file of `--log`.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -43,20 +44,31 @@ impl EngineLog {
         Self { file: Arc::clone(&self.file), process: format!("{name} [{id}]") }
     }
 
+    pub fn process(&self) -> &str {
+        &self.process
+    }
+
     pub fn write(&self, stream: Stream, line: &[u8]) {
-        let Ok(mut slot) = self.file.lock() else { return };
-        let Some(file) = slot.as_mut() else { return };
         let arrow = match stream {
             Stream::Stdin => "<-",
             Stream::Stdout => "->",
             Stream::Stderr => "2>",
         };
+        self.append(format_args!("{} {arrow}", self.process), line);
+    }
+
+    /// A line of the match's own.
+    pub fn mark(&self, text: &str) {
+        self.append("==", text.as_bytes());
+    }
+
+    fn append(&self, source: impl Display, line: &[u8]) {
+        let Ok(mut slot) = self.file.lock() else { return };
+        let Some(file) = slot.as_mut() else { return };
         let now = humantime::format_rfc3339_millis(SystemTime::now());
         let text =
             String::from_utf8_lossy(line).replace(|c: char| c.is_control() && c != '\t', " ");
-        if let Err(cause) =
-            file.write_all(format!("{now} {} {arrow} {text}\n", self.process).as_bytes())
-        {
+        if let Err(cause) = file.write_all(format!("{now} {source} {text}\n").as_bytes()) {
             note(format_args!("warning: the log ends here, as it cannot be written: {cause}"));
             *slot = None;
         }

@@ -41,6 +41,10 @@ impl<'a> EnginePlayer<'a> {
         Ok(Self { config, process: config.start(supervision)?, timeouts: supervision.timeouts })
     }
 
+    pub fn label(&self) -> &str {
+        self.process.label()
+    }
+
     pub fn quit(self) {
         self.process.quit();
     }

@@ -104,6 +104,11 @@ impl EngineProcess {
         Ok(process)
     }
 
+    /// The engine's name and process id, as the log has them.
+    pub fn label(&self) -> &str {
+        self.log.process()
+    }
+
     /// A dead engine shows in the next [`receive`](Self::receive).
     pub fn send(&mut self, line: &str) {
         self.stdout_volume = Volume::default();

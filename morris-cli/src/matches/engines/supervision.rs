@@ -26,7 +26,7 @@ pub struct SupervisionArgs {
 pub struct Supervision {
     pub timeouts: Timeouts,
     pub stop: StopFlag,
-    pub(super) log: EngineLog,
+    pub log: EngineLog,
 }
 
 impl SupervisionArgs {
