@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use morris_engine::tables::Tables;
 
 use crate::matches::adjudication::Adjudication;
 use crate::matches::engines::args::EngineArgs;
-use crate::matches::engines::config;
+use crate::matches::engines::config::EngineConfig;
 use crate::matches::engines::limits::SearchLimits;
+use crate::matches::engines::naming;
 use crate::matches::engines::supervision::{Supervision, SupervisionArgs};
 use crate::matches::length::MatchLength;
 use crate::matches::match_pgn::MatchPgn;
@@ -82,25 +83,32 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let files: Vec<_> = args.pgn.iter().chain(&args.openings.file).collect();
     let (supervision, reader) = (args.supervision.start(&files)?, GameReader::new(&args.tables)?);
     let length = args.length();
-    let plan = args.plan(&supervision, reader.tables())?;
-    let opened = args.pgn.as_ref().map(|path| MatchPgn::open(path, &plan, &reader)).transpose()?;
+    let mut plan = args.plan(&supervision, reader.tables())?;
+    let opened =
+        args.pgn.as_ref().map(|path| MatchPgn::open(path, &mut plan, &reader)).transpose()?;
     let (mut pgn, saved) = opened.unzip();
-    let (mut results, mut done) = (MatchResults::default(), HashSet::new());
-    for game in saved.into_iter().flatten() {
-        results.add(&game);
-        done.extend(game.round.map(|round| round.number));
+    if length.test.is_some()
+        && let Some(turned) = plan.schedule.pairings.iter().find(|pairing| pairing.engines[0] != 0)
+    {
+        let [first, second] = plan.names(turned);
+        bail!("--sprt tests the first engine, and the saved games have {first} before {second}");
+    }
+    let (saved, mut results, mut done) =
+        (saved.unwrap_or_default(), MatchResults::default(), HashSet::new());
+    for game in &saved {
+        results.add(game);
+        done.extend(game.round.as_ref().map(|round| (round.match_id.as_str(), round.number)));
     }
     let missing = || {
         let all = plan.schedule.games(length.games(), args.shard.unwrap_or_default());
-        all.filter(|game| !done.contains(&game.round))
+        all.filter(|&game| !done.contains(&(plan.match_id(game), game.round)))
     };
 
     // The games to go in each pairing. A verdict leaves it none.
-    let to_go: Vec<_> = plan.schedule.pairings().iter().map(|_| AtomicU64::new(0)).collect();
+    let to_go: Vec<_> = plan.schedule.pairings.iter().map(|_| AtomicU64::new(0)).collect();
     missing().for_each(|game| _ = to_go[game.pairing].fetch_add(1, Relaxed));
-    for (to_go, engines) in to_go.iter().zip(plan.schedule.pairings()) {
-        let pairing = results.pairing(engines.map(|index| plan.engines[index].name.as_str()));
-        if pairing.is_some_and(|pairing| length.ends_early(pairing)) {
+    for (to_go, pairing) in to_go.iter().zip(&plan.schedule.pairings) {
+        if results.pairing(plan.names(pairing)).is_some_and(|pairing| length.ends_early(pairing)) {
             to_go.store(0, Relaxed);
         }
     }
@@ -173,7 +181,9 @@ impl Args {
                 "warning: {found} openings for {pairs} pairs of games, so they repeat"
             ));
         }
-        let engines = config::configure_all(specs, rules, supervision)?;
+        let engines = specs.into_iter().map(|spec| EngineConfig::new(spec, rules, supervision));
+        let mut engines = engines.collect::<anyhow::Result<Vec<_>>>()?;
+        naming::tell_apart(&mut engines);
         for engine in &engines {
             for game in &openings.games {
                 let failure =
@@ -181,8 +191,16 @@ impl Args {
                 engine.protocol.position(game).with_context(failure)?;
             }
         }
-        let schedule = Schedule::new(engines.len(), self.gauntlet);
-        Ok(MatchPlan { engines, rules, schedule, openings, adjudication: *self.adjudication })
+        let mut plan = MatchPlan {
+            engines,
+            is_gauntlet: self.gauntlet,
+            rules,
+            openings,
+            adjudication: *self.adjudication,
+            schedule: Schedule::default(),
+        };
+        plan.draw_up_schedule();
+        Ok(plan)
     }
 
     fn length(&self) -> MatchLength {

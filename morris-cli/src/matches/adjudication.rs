@@ -69,6 +69,11 @@ impl Adjudication {
             .or(is_too_long.then_some(Ruling { winner: None, ending: "max-plies" })))
     }
 
+    /// The settings that are on, each with its name.
+    pub fn description(&self) -> String {
+        if self.max_plies.is_some() { format!("max-plies={self}") } else { self.to_string() }
+    }
+
     fn exact_result(&self, game: &Game, tables: &Tables) -> Result<Option<Ruling>, TableError> {
         let position = game.position();
         let mover = position.side_to_move();

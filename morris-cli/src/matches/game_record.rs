@@ -11,6 +11,7 @@ use super::plan::MatchPlan;
 use super::referee::{PlayedGame, Termination};
 use super::results::game::{EVENT, FORFEIT, FORMAT, FORMAT_VERSION, MATCH_ID};
 use super::schedule::ScheduledGame;
+use super::settings::{SIDES, Settings};
 
 pub fn record(
     plan: &MatchPlan,
@@ -34,9 +35,7 @@ pub fn record(
         ("White", &white.name),
         ("Black", &black.name),
         (FORMAT, &FORMAT_VERSION),
-        (MATCH_ID, &plan.id()),
-        ("WhiteLimits", &white.spec.limits),
-        ("BlackLimits", &black.spec.limits),
+        (MATCH_ID, &plan.match_id(scheduled)),
         ("OpeningPlies", &opening_plies),
         ("Termination", &ending),
         ("PlyCount", &game.moves().len()),
@@ -44,6 +43,10 @@ pub fn record(
     let mut record = Record::from(game);
     record.set_result(winner.map_or(GameResult::Draw, GameResult::Win));
     tags.iter().try_for_each(|(name, value)| record.set_tag(name, &value.to_string()))?;
+    Settings::of_match(plan).write(&mut record, "")?;
+    for (side, engine) in SIDES.into_iter().zip(engines) {
+        Settings::of_engine(&engine.spec).write(&mut record, side)?;
+    }
     if let Termination::Forfeit(loser, failure) = termination {
         record.set_tag(FORFEIT, &format!("{} {failure}", engines[*loser as usize].name))?;
     }

@@ -10,16 +10,16 @@ use morris_core::record::{Reader, Record};
 
 use super::plan::MatchPlan;
 use super::results::game::{EVENT, FORFEIT, GameReader, GameSummary, MATCH_ID};
+use super::resume::{self, SavedPairing};
 use crate::output::note;
 
-const FOREIGN: &str = "it holds something other than this match, and was left as it is. Choose \
-    another file, or give the same engines, limits, rules and openings to resume";
+const FOREIGN: &str = "it holds something other than the games of this match";
 const IN_USE: &str = "another match is writing to it";
 /// The most that a record may have. No more than this is read of a foreign file.
 const MAX_GAME_BYTES: usize = 4 << 20;
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 /// The tags that a match writes after the names.
-const LATER_TAGS: [&str; 14] = [
+const LATER_TAGS: [&str; 20] = [
     "Result",
     "MorrisFormat",
     "Variant",
@@ -29,7 +29,13 @@ const LATER_TAGS: [&str; 14] = [
     "Termination",
     "MatchFormat",
     MATCH_ID,
+    "Openings",
+    "Adjudication",
+    "WhiteCommand",
+    "WhiteOptions",
     "WhiteLimits",
+    "BlackCommand",
+    "BlackOptions",
     "BlackLimits",
     "OpeningPlies",
     "PlyCount",
@@ -42,14 +48,14 @@ pub struct MatchPgn {
 }
 
 impl MatchPgn {
-    /// Opens or creates the file, and returns the games that it holds.
+    /// Opens or creates the file, and returns the games that it holds. The plan is fitted to them.
     pub fn open(
         path: &Path,
-        plan: &MatchPlan,
+        plan: &mut MatchPlan,
         reader: &GameReader,
     ) -> anyhow::Result<(Self, Vec<GameSummary>)> {
         ensure!(path != "-", "--pgn needs a file, since the result goes to stdout");
-        let failure = || format!("cannot use {}", path.display());
+        let failure = || format!("cannot use {}, which was left as it is", path.display());
         let mut file = open_as_only_writer(path).with_context(failure)?;
         let saved = match file.metadata()?.is_file() {
             true => resume(&mut file, plan, reader).with_context(failure)?,
@@ -95,42 +101,46 @@ fn open_as_only_writer(path: &Path) -> anyhow::Result<File> {
     }
 }
 
-/// Reads the file game by game, and leaves it ready for the next.
+/// Reads the file game by game, and leaves it ready for the next. It is changed only once it has
+/// been accepted.
 fn resume(
     file: &mut File,
-    plan: &MatchPlan,
+    plan: &mut MatchPlan,
     reader: &GameReader,
 ) -> anyhow::Result<Vec<GameSummary>> {
-    let (id, mut input) = (plan.id(), BufReader::new(&*file));
-    let (mut saved, mut rounds, mut length, mut line) = (Vec::new(), HashSet::new(), 0, 1);
-    loop {
+    let mut input = BufReader::new(&*file);
+    let (mut games, mut rounds) = (Vec::new(), HashSet::new());
+    let (mut pairings, mut known_pairings) = (Vec::new(), HashSet::new());
+    let (mut length, mut line, mut missing_end) = (0, 1, "");
+    let rest = loop {
         let text = next_game_text(&mut input)?;
-        if text.trim_ascii().is_empty() {
-            break;
+        let record = only_record(&text).filter(|record| record.tag(MATCH_ID).is_some());
+        let Some(record) = record.filter(|_| ends_with_result(&text)) else { break text };
+        let game = reader.summarise(&record).with_context(|| format!("line {line}"))?;
+        let round = game.round.clone().with_context(|| format!("line {line}: {FOREIGN}"))?;
+        let pairing = SavedPairing::of(&record, &game, &round);
+        if known_pairings.insert(pairing.clone()) {
+            pairings.push(pairing);
         }
-        let record = only_record(&text).filter(|record| record.tag(MATCH_ID) == Some(&id));
-        let summary = record.filter(|_| ends_with_result(&text)).map(|r| reader.summarise(&r));
-        let Some(summary) = summary else {
-            ensure!(is_torn_game(&text, plan), "line {line}: {FOREIGN}");
-            note("warning: the last game in the file was cut short, and will be played again");
-            file.set_len(length)?;
-            break;
-        };
-        let summary = summary.with_context(|| format!("line {line}"))?;
-        if rounds.insert(summary.round.clone()) {
-            saved.push(summary);
+        if rounds.insert(round) {
+            games.push(game);
         }
         length += text.len() as u64;
         line += text.iter().filter(|&&byte| byte == b'\n').count();
         if !is_whole_game(&text) {
             // The file ends without its blank line, as an editor may leave it.
-            file.seek(SeekFrom::End(0))?;
-            file.write_all(if text.ends_with(b"\n") { b"\n" } else { b"\n\n" })?;
-            break;
+            missing_end = if text.ends_with(b"\n") { "\n" } else { "\n\n" };
         }
+    };
+    resume::adopt(plan, &pairings)?;
+    if !rest.trim_ascii().is_empty() {
+        ensure!(is_torn_game(&rest, plan, &pairings), "line {line}: {FOREIGN}");
+        note("warning: the last game in the file was cut short, and will be played again");
+        file.set_len(length)?;
     }
     file.seek(SeekFrom::End(0))?;
-    Ok(saved)
+    file.write_all(missing_end.as_bytes())?;
+    Ok(games)
 }
 
 /// The text up to the blank line after a result, or up to the end of the input.
@@ -158,7 +168,7 @@ fn only_record(text: &[u8]) -> Option<Record> {
 }
 
 /// Whether the text can only be the start of a game as this match writes it, and nothing more.
-fn is_torn_game(text: &[u8], plan: &MatchPlan) -> bool {
+fn is_torn_game(text: &[u8], plan: &MatchPlan, saved: &[SavedPairing]) -> bool {
     let text = String::from_utf8_lossy(text);
     // The cut may have fallen inside a character.
     let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text).trim();
@@ -168,8 +178,12 @@ fn is_torn_game(text: &[u8], plan: &MatchPlan) -> bool {
     let tag = |name, value: &str| {
         format!("[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
     };
-    let is_engine = |side, line| plan.engines.iter().any(|e| tag(side, &e.name).starts_with(line));
-    let id = tag(MATCH_ID, &plan.id());
+    let saved_names = saved.iter().flat_map(|pairing| &pairing.engines).map(|(name, _)| name);
+    let names = plan.engines.iter().map(|engine| &engine.name).chain(saved_names);
+    let is_engine = |side, line| names.clone().any(|name| tag(side, name).starts_with(line));
+    let saved_ids = saved.iter().map(|pairing| &pairing.match_id);
+    let ids = plan.schedule.pairings.iter().map(|pairing| &pairing.match_id).chain(saved_ids);
+    let ids: Vec<_> = ids.map(|id| tag(MATCH_ID, id)).collect();
     let is_ours = |(index, line): (usize, _)| match index {
         0 => tag("Event", EVENT).starts_with(line),
         1 => tag("Site", "?").starts_with(line),
@@ -177,13 +191,15 @@ fn is_torn_game(text: &[u8], plan: &MatchPlan) -> bool {
         3 => begins(line, "[Round \""),
         4 => is_engine("White", line),
         5 => is_engine("Black", line),
-        _ if line.starts_with(&format!("[{MATCH_ID} ")) => id.starts_with(line),
+        _ if line.starts_with(&format!("[{MATCH_ID} ")) => {
+            ids.iter().any(|id| id.starts_with(line))
+        }
         _ => LATER_TAGS.iter().any(|name| begins(line, &format!("[{name} \""))),
     };
     let mut words = movetext.iter().flat_map(|line| line.split(' '));
     !tags.is_empty()
         && tags.iter().copied().enumerate().all(is_ours)
-        && (movetext.is_empty() || tags.contains(&id.as_str()))
+        && (movetext.is_empty() || ids.iter().any(|id| tags.contains(&id.as_str())))
         && !movetext.iter().skip(1).any(|line| line.is_empty())
         && !words.any(|word| RESULTS.contains(&word))
 }

@@ -1,7 +1,8 @@
 //! Who plays whom from which opening.
 //!
-//! A game's round number alone says so, whatever the length of the match. That is what lets a
-//! match be resumed, made longer or split. Rounds 1 and 2 are a pair with the same opening.
+//! Each pairing is a match of its own, in which a game's round number says so. That is what lets a
+//! tournament be resumed, made longer, split, or joined by another engine. Rounds 1 and 2 are a pair
+//! with the same opening.
 
 use std::str::FromStr;
 
@@ -16,41 +17,53 @@ pub struct ScheduledGame {
     pub opening: usize,
 }
 
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    /// Indices of the engines. The first has White in the odd rounds.
+    pub engines: [usize; 2],
+    pub match_id: String,
+    /// In a [legacy](super::legacy) file, all pairings take turns at one series of rounds. This is
+    /// its place among them, and their number.
+    pub turn: (u64, u64),
+}
+
+impl Pairing {
+    pub fn new(engines: [usize; 2], match_id: String) -> Self {
+        Self { engines, match_id, turn: (0, 1) }
+    }
+}
+
+/// Everyone against everyone, or in a gauntlet the first engine against each of the others.
+pub fn meetings(engines: usize, is_gauntlet: bool) -> impl Iterator<Item = [usize; 2]> {
+    let firsts = 0..if is_gauntlet { 1 } else { engines };
+    firsts.flat_map(move |first| (first + 1..engines).map(move |other| [first, other]))
+}
+
+#[derive(Default)]
 pub struct Schedule {
-    pairings: Vec<[usize; 2]>,
+    pub pairings: Vec<Pairing>,
 }
 
 impl Schedule {
-    /// Everyone against everyone, or in a gauntlet the first engine against each of the others.
-    pub fn new(engines: usize, is_gauntlet: bool) -> Self {
-        let firsts = 0..if is_gauntlet { 1 } else { engines };
-        let pairings =
-            firsts.flat_map(|first| (first + 1..engines).map(move |other| [first, other]));
-        Self { pairings: pairings.collect() }
-    }
-
-    /// The indices of each two engines that meet.
-    pub fn pairings(&self) -> &[[usize; 2]] {
-        &self.pairings
-    }
-
-    /// Rounds count from 1.
-    pub fn game(&self, round: u64) -> ScheduledGame {
-        let (pair, count) = ((round - 1) / 2, self.pairings.len() as u64);
-        let pairing = (pair % count) as usize;
-        let [first, second] = self.pairings[pairing];
-        let engines = if round % 2 == 1 { [first, second] } else { [second, first] };
-        ScheduledGame { round, engines, pairing, opening: (pair / count) as usize }
-    }
-
-    /// A shard's part of a match with `games` for each pairing.
+    /// A shard's part of a match with `games` for each pairing. All pairings play an opening before
+    /// any plays the next.
     pub fn games(&self, games: u32, shard: Shard) -> impl Iterator<Item = ScheduledGame> {
-        let pairs = u64::from(games.div_ceil(2)) * self.pairings.len() as u64;
-        (shard.index - 1..pairs)
+        let count = self.pairings.len() as u64;
+        (shard.index - 1..u64::from(games.div_ceil(2)) * count)
             .step_by(shard.count as usize)
-            .flat_map(|pair| [2 * pair + 1, 2 * pair + 2])
-            .map(|round| self.game(round))
+            .flat_map(move |pair| self.pair((pair % count) as usize, (pair / count) as usize))
             .filter(move |game| game.round % 2 == 1 || game.opening < games as usize / 2)
+    }
+
+    fn pair(&self, pairing: usize, opening: usize) -> [ScheduledGame; 2] {
+        let Pairing { engines: [first, second], turn: (place, turns), .. } = self.pairings[pairing];
+        let earlier_rounds = 2 * (opening as u64 * turns + place);
+        [(1, [first, second]), (2, [second, first])].map(|(round, engines)| ScheduledGame {
+            round: earlier_rounds + round,
+            engines,
+            pairing,
+            opening,
+        })
     }
 }
 
@@ -84,11 +97,12 @@ mod tests {
 
     #[test]
     fn shards_cover_each_game_once_and_an_odd_count_is_exact() {
-        let schedule = Schedule::new(3, false);
+        let pairings = meetings(3, false).map(|engines| Pairing::new(engines, String::new()));
+        let schedule = Schedule { pairings: pairings.collect() };
         let whole: Vec<_> = schedule.games(5, Shard::default()).collect();
         let shards = (1..=4).flat_map(|index| schedule.games(5, Shard { index, count: 4 }));
         let mut merged: Vec<_> = shards.collect();
-        merged.sort_by_key(|game| game.round);
+        merged.sort_by_key(|game| (game.opening, game.pairing, game.round));
         assert_eq!(merged, whole);
         assert_eq!(whole.len(), 15);
         let count = |engines| whole.iter().filter(|game| game.engines == engines).count();

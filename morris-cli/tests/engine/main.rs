@@ -3,6 +3,7 @@
 mod adjudication;
 mod bad_input;
 mod dialects;
+mod entrants;
 #[cfg(unix)]
 mod faults;
 mod greeting;

@@ -44,13 +44,17 @@ pub struct Ran {
 }
 
 pub fn run(dir: &Path, arguments: &str) -> Ran {
-    let output = assert_cmd::Command::from(command(dir, arguments)).timeout(TIMEOUT).output();
-    let output = output.unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { is_ok: output.status.success(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran::of(command(dir, arguments))
 }
 
 impl Ran {
+    pub fn of(command: Command) -> Self {
+        let output = assert_cmd::Command::from(command).timeout(TIMEOUT).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let is_ok = output.status.success();
+        Self { is_ok, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub fn ok(self) -> Self {
         assert!(self.is_ok, "{}", self.stderr);

@@ -18,27 +18,12 @@ const RULES_THAT_NEED_AN_OPTION: [&str; 2] = ["mill-return", "endgame-draw-limit
 
 pub struct EngineConfig {
     pub spec: EngineSpec,
+    /// The name that the user or the engine gave it, which others may share.
+    pub own_name: String,
     pub name: String,
     pub protocol: EngineProtocol,
     /// Those for the rules, then the user's.
     options: Vec<(String, String)>,
-}
-
-/// Starts each engine once to learn about it, and gives each a name of its own.
-pub fn configure_all(
-    specs: Vec<EngineSpec>,
-    rules: Rules,
-    supervision: &Supervision,
-) -> anyhow::Result<Vec<EngineConfig>> {
-    let configs = specs.into_iter().map(|spec| EngineConfig::new(spec, rules, supervision));
-    let mut configs = configs.collect::<anyhow::Result<Vec<_>>>()?;
-    let names: Vec<String> = configs.iter().map(|config| config.name.clone()).collect();
-    for (number, config) in (1..).zip(&mut configs) {
-        if names.iter().filter(|&name| *name == config.name).count() > 1 {
-            config.name += &format!(" #{number}");
-        }
-    }
-    Ok(configs)
 }
 
 impl EngineConfig {
@@ -62,7 +47,7 @@ impl EngineConfig {
             }
         }
         let options = [rule_options.options, spec.options.clone()].concat();
-        Ok(Self { spec, name, protocol, options })
+        Ok(Self { spec, own_name: name.clone(), name, protocol, options })
     }
 
     /// A process that has taken its options and is ready to play.

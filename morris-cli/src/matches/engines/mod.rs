@@ -7,6 +7,7 @@ mod handshake;
 mod info;
 pub mod limits;
 mod log;
+pub mod naming;
 pub mod player;
 mod process;
 mod process_group;

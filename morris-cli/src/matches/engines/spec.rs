@@ -29,6 +29,11 @@ impl EngineSpec {
         Ok((words.next().context("the command is empty")?, words.collect()))
     }
 
+    /// Each option as `NAME=VALUE`.
+    pub fn option_texts(&self) -> impl Iterator<Item = String> {
+        self.options.iter().map(|(name, value)| format!("{name}={value}"))
+    }
+
     /// Takes the value of `--name`, `--dialect`, `--option` or `--limit`.
     pub fn set(&mut self, flag: &str, value: &str) -> anyhow::Result<()> {
         let is_one_line = !value.trim().is_empty() && !value.contains(char::is_control);

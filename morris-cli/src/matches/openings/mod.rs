@@ -44,6 +44,8 @@ pub struct Openings {
     pub games: Vec<Game>,
     /// Tells this series from others, however much of it is used.
     pub origin: String,
+    /// The same, for people.
+    pub description: String,
 }
 
 impl OpeningsArgs {
@@ -66,6 +68,11 @@ impl OpeningsArgs {
             None => Openings {
                 games: seeded::generate(rules, seed, opening_plies, wanted, &mut filter)?,
                 origin: format!("{seed} {opening_plies:?} {drawn_openings}"),
+                description: format!(
+                    "seed={seed}{}{}",
+                    opening_plies.map(|plies| format!(" plies={plies}")).unwrap_or_default(),
+                    if drawn_openings { " drawn" } else { "" },
+                ),
             },
         };
         ensure!(!openings.games.is_empty(), "there is no opening to play");
@@ -104,6 +111,8 @@ impl OpeningsArgs {
             games.sort_by_cached_key(|_| random.u64(..));
         }
         let lines = games.iter().map(|game| format!("{} {}\n", game.start(), spaced(game.moves())));
-        Ok(Openings { origin: digest(&lines.collect::<String>()), games })
+        let origin = digest(&lines.collect::<String>());
+        let description = format!("{} from a file, digest {origin}", games.len());
+        Ok(Openings { games, origin, description })
     }
 }
