@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, bail, ensure};
 use morris_engine::tables::Tables;
 
 use crate::matches::adjudication::Adjudication;
+use crate::matches::admission::Admission;
 use crate::matches::engines::args::EngineArgs;
-use crate::matches::engines::config::EngineConfig;
 use crate::matches::engines::limits::SearchLimits;
-use crate::matches::engines::naming;
 use crate::matches::engines::supervision::{Supervision, SupervisionArgs};
 use crate::matches::length::MatchLength;
 use crate::matches::match_pgn::MatchPgn;
@@ -21,8 +19,9 @@ use crate::matches::progress::MatchProgress;
 use crate::matches::results::game::GameReader;
 use crate::matches::results::summary_args::SummaryArgs;
 use crate::matches::results::totals::MatchResults;
-use crate::matches::runner::MatchRunner;
+use crate::matches::runner::{Attempt, MatchRunner};
 use crate::matches::schedule::{Schedule, Shard};
+use crate::matches::to_go::GamesToGo;
 use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::signals;
@@ -80,7 +79,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let files: Vec<_> = args.pgn.iter().chain(&args.openings.file).collect();
+    let files: Vec<_> =
+        [&args.pgn, &args.openings.file, &args.engines.roster].into_iter().flatten().collect();
     let (supervision, reader) = (args.supervision.start(&files)?, GameReader::new(&args.tables)?);
     let length = args.length();
     let mut plan = args.plan(&supervision, reader.tables())?;
@@ -104,39 +104,48 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         all.filter(|&game| !done.contains(&(plan.match_id(game), game.round)))
     };
 
-    // The games to go in each pairing. A verdict leaves it none.
-    let to_go: Vec<_> = plan.schedule.pairings.iter().map(|_| AtomicU64::new(0)).collect();
-    missing().for_each(|game| _ = to_go[game.pairing].fetch_add(1, Relaxed));
-    for (to_go, pairing) in to_go.iter().zip(&plan.schedule.pairings) {
+    let to_go = GamesToGo::new(&plan.schedule, missing());
+    for (index, pairing) in plan.schedule.pairings.iter().enumerate() {
         if results.pairing(plan.names(pairing)).is_some_and(|pairing| length.ends_early(pairing)) {
-            to_go.store(0, Relaxed);
+            to_go.end_pairing(index);
         }
     }
-    let games_left = || to_go.iter().map(|games| games.load(Relaxed)).sum::<u64>();
-
-    if length.is_open() && games_left() > 0 {
+    if length.is_open() && to_go.total() > 0 {
         note(format_args!("playing up to the verdict, and at most {} games", length.games()));
     }
+
     let stop = supervision.stop.clone();
     signals::on_stop_request(move || stop.raise())?;
-    let (progress, mut has_repeats) = (MatchProgress::new(games_left(), length.test)?, false);
+    let (progress, mut has_repeats) = (MatchProgress::new(to_go.total(), length.test)?, false);
     let runner = MatchRunner { plan: &plan, supervision: &supervision, reader: &reader };
-    let wanted = missing().filter(|game| to_go[game.pairing].load(Relaxed) > 0);
-    let ending = runner.run(wanted, games_left().min(args.concurrency.into()) as usize, |game| {
-        let to_go = &to_go[game.scheduled.pairing];
-        // A game that was under way at the verdict could undo it.
-        if to_go.load(Relaxed) == 0 {
-            return Ok(());
-        }
-        pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&game.record))?;
-        let pairing = results.add(&game.summary);
-        to_go.store(if length.ends_early(pairing) { 0 } else { to_go.load(Relaxed) - 1 }, Relaxed);
-        progress.show(&game, pairing, games_left());
-        if pairing.repeated_pairs > 0 && !std::mem::replace(&mut has_repeats, true) {
-            progress.warn(FIRST_REPEAT);
+    let wanted = missing().filter(|&game| to_go.wants(game));
+    let threads = to_go.total().min(args.concurrency.into()) as usize;
+    let ending = runner.run(wanted, threads, |attempt| {
+        match attempt {
+            Attempt::CannotStart(_, cause) if !plan.has_roster => return Err(cause),
+            Attempt::CannotStart(engine, cause) => {
+                let (name, games) = (&plan.engines[engine].name, to_go.withdraw(engine));
+                if games > 0 {
+                    progress.warn(&format!("{name} is left out of {games} games: {cause:#}"));
+                }
+            }
+            // A game that was under way at the verdict could undo it.
+            Attempt::Finished(game) if !to_go.wants(game.scheduled) => {}
+            Attempt::Finished(game) => {
+                pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&game.record))?;
+                let pairing = results.add(&game.summary);
+                to_go.count_off(game.scheduled);
+                if length.ends_early(pairing) {
+                    to_go.end_pairing(game.scheduled.pairing);
+                }
+                progress.show(&game, pairing, to_go.total());
+                if pairing.repeated_pairs > 0 && !std::mem::replace(&mut has_repeats, true) {
+                    progress.warn(FIRST_REPEAT);
+                }
+            }
         }
         // At the plain end of a match the engines are left to quit in their own time.
-        if games_left() == 0 && length.test.is_some() {
+        if to_go.total() == 0 && length.test.is_some() {
             supervision.stop.raise();
         }
         Ok(())
@@ -148,7 +157,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     ending?;
     let advice = if pgn.is_some() { ": the same command resumes the match" } else { "" };
-    ensure!(games_left() == 0, "interrupted with {} games to go{advice}", games_left());
+    ensure!(to_go.total() == 0, "interrupted with {} games to go{advice}", to_go.total());
     for advice in results.pairings.values().filter_map(|pairing| length.advice(pairing)) {
         note(format_args!("warning: {advice}"));
     }
@@ -181,19 +190,14 @@ impl Args {
                 "warning: {found} openings for {pairs} pairs of games, so they repeat"
             ));
         }
-        let engines = specs.into_iter().map(|spec| EngineConfig::new(spec, rules, supervision));
-        let mut engines = engines.collect::<anyhow::Result<Vec<_>>>()?;
-        naming::tell_apart(&mut engines);
-        for engine in &engines {
-            for game in &openings.games {
-                let failure =
-                    || format!("{} cannot be given the opening {}", engine.name, game.start());
-                engine.protocol.position(game).with_context(failure)?;
-            }
-        }
+        let (has_roster, is_gauntlet) = (self.engines.roster.is_some(), self.gauntlet);
+        let admission =
+            Admission { rules, openings: &openings, supervision, has_roster, is_gauntlet };
+        let engines = admission.admit(specs)?;
         let mut plan = MatchPlan {
             engines,
-            is_gauntlet: self.gauntlet,
+            has_roster,
+            is_gauntlet,
             rules,
             openings,
             adjudication: *self.adjudication,

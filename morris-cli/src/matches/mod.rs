@@ -1,6 +1,7 @@
 //! Engine against engine: the processes, the referee, the saved games and the statistics.
 
 pub mod adjudication;
+pub mod admission;
 mod digest;
 pub mod engines;
 mod game_record;
@@ -16,3 +17,4 @@ mod resume;
 pub mod runner;
 pub mod schedule;
 mod settings;
+pub mod to_go;

@@ -11,6 +11,8 @@ use super::schedule::{self, Pairing, Schedule, ScheduledGame};
 
 pub struct MatchPlan {
     pub engines: Vec<EngineConfig>,
+    /// Then engines may drop out, and the others play on.
+    pub has_roster: bool,
     pub is_gauntlet: bool,
     pub rules: Rules,
     pub openings: Openings,

@@ -11,6 +11,7 @@ use super::plan::MatchPlan;
 use super::results::game::{GameSummary, MatchRound};
 use super::schedule::Pairing;
 use super::settings::{self, ENGINE_TAGS, MATCH_TAGS, SIDES, Settings};
+use crate::output::note;
 
 const UNKNOWN_LEGACY_MATCH: &str = "its games are from a release that did not record which \
     settings they had. The engines, their order, commands or options, the openings or the \
@@ -142,6 +143,12 @@ fn check_absent_engines(plan: &MatchPlan, saved: &BTreeMap<&str, &Settings>) -> 
     let is_absent = |name: &str| plan.engines.iter().all(|engine| engine.name != name);
     let absent: Vec<_> = saved.iter().filter(|(name, _)| is_absent(name)).collect();
     let Some(&(name, settings)) = absent.first() else { return Ok(()) };
+    if plan.has_roster && absent.len() < saved.len() {
+        for (name, _) in absent {
+            note(format_args!("warning: {name} does not play, and its saved games still count"));
+        }
+        return Ok(());
+    }
     // Most likely one of the newcomers is meant to be that engine.
     let mut newcomers = plan.engines.iter().filter(|e| !saved.contains_key(e.name.as_str()));
     match newcomers.next() {

@@ -20,6 +20,13 @@ pub struct FinishedGame {
     pub summary: GameSummary,
 }
 
+/// What came of a scheduled game.
+pub enum Attempt {
+    Finished(Box<FinishedGame>),
+    /// The index of the engine, and the cause.
+    CannotStart(usize, anyhow::Error),
+}
+
 #[derive(Clone, Copy)]
 pub struct MatchRunner<'a> {
     pub plan: &'a MatchPlan,
@@ -35,7 +42,7 @@ impl<'a> MatchRunner<'a> {
         self,
         games: impl Iterator<Item = ScheduledGame> + Send,
         concurrency: usize,
-        mut accept: impl FnMut(FinishedGame) -> anyhow::Result<()>,
+        mut accept: impl FnMut(Attempt) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (games, stop) = (Mutex::new(games), &self.supervision.stop);
         let next = || games.lock().ok()?.next().filter(|_| !stop.is_raised());
@@ -65,15 +72,20 @@ impl<'a> MatchRunner<'a> {
         self,
         scheduled: ScheduledGame,
         running: &mut Vec<(usize, EnginePlayer<'a>)>,
-    ) -> anyhow::Result<FinishedGame> {
+    ) -> anyhow::Result<Attempt> {
         let Self { plan, supervision, reader } = self;
         let idle = running.extract_if(.., |(index, _)| !scheduled.engines.contains(index));
         idle.for_each(|(_, player)| player.quit());
         let mut take = |engine| match running.iter().position(|&(index, _)| index == engine) {
             Some(place) => Ok(running.remove(place).1),
-            None => EnginePlayer::start(&plan.engines[engine], supervision),
+            None => EnginePlayer::start(&plan.engines[engine], supervision)
+                .map_err(|cause| Attempt::CannotStart(engine, cause)),
         };
-        let (mut white, mut black) = (take(scheduled.engines[0])?, take(scheduled.engines[1])?);
+        let [white, black] = scheduled.engines;
+        let (mut white, mut black) = match take(white).and_then(|white| Ok((white, take(black)?))) {
+            Ok(players) => players,
+            Err(failure) => return Ok(failure),
+        };
         let title = format!("round {}, {} - {}", scheduled.round, white.label(), black.label());
         supervision.log.mark(&format!("game begins: {title}"));
         let (players, opening) = ([&mut white, &mut black], plan.opening(scheduled));
@@ -92,6 +104,6 @@ impl<'a> MatchRunner<'a> {
         let summary = reader.summarise(&record)?;
         let how = record.tag(FORFEIT).unwrap_or(&summary.ending);
         supervision.log.mark(&format!("game ends: {title}, {} ({how})", record.result()));
-        Ok(FinishedGame { scheduled, record, summary })
+        Ok(Attempt::Finished(Box::new(FinishedGame { scheduled, record, summary })))
     }
 }

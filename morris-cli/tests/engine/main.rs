@@ -14,6 +14,7 @@ mod perft;
 mod positions;
 mod report;
 mod resume;
+mod roster;
 mod searching;
 mod signature;
 mod solving;

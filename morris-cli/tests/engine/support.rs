@@ -26,12 +26,16 @@ pub fn morris() -> Command {
     command
 }
 
+/// The command of the scripted engine, but for its mode.
+pub fn mock() -> String {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/engine/data/mock.sh");
+    format!("sh '{}' '{MORRIS}'", script.display())
+}
+
 /// `morris` with these arguments, where `ENGINE` stands for the binary and `MOCK` for the script.
 pub fn command(dir: &Path, arguments: &str) -> Command {
-    let mock = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/engine/data/mock.sh");
-    let mock = format!("sh '{}' '{MORRIS}'", mock.display());
     let words = shlex::split(arguments).unwrap();
-    let expand = |word: &String| word.replace("ENGINE", MORRIS).replace("MOCK", &mock);
+    let expand = |word: &String| word.replace("ENGINE", MORRIS).replace("MOCK", &mock());
     let mut command = morris();
     command.current_dir(dir).args(words.iter().map(expand));
     command

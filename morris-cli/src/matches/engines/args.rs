@@ -1,17 +1,24 @@
-//! `--engine`, and the flags that belong to the `--engine` before them.
+//! `--roster` or `--engine`, and the flags that belong to the `--engine` before them.
+
+use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use clap::{ArgMatches, Command};
 
 use super::limits::SearchLimits;
+use super::roster;
 use super::spec::EngineSpec;
 
 /// Only declares the flags: their order matters, so they are read from the matches.
 #[derive(clap::Args)]
 struct EngineFlags {
     /// An engine's command line. Give two or more
-    #[arg(long, value_name = "CMD", required = true)]
+    #[arg(long, value_name = "CMD", required_unless_present = "roster")]
     engine: Vec<String>,
+
+    /// A TOML file that lists the engines, in place of --engine. One that cannot start is left out
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "name", "dialect", "limit"])]
+    roster: Option<PathBuf>,
 
     /// The name of the last --engine [default: the one that it gives]
     #[arg(long)]
@@ -31,14 +38,17 @@ struct EngineFlags {
     limit: Vec<String>,
 }
 
-/// Each flag and its value, in the order given.
-pub struct EngineArgs(Vec<(&'static str, String)>);
+pub struct EngineArgs {
+    pub roster: Option<PathBuf>,
+    /// Each flag and its value, in the order given.
+    flags: Vec<(&'static str, String)>,
+}
 
 impl EngineArgs {
     pub fn specs(&self, common_limits: SearchLimits) -> anyhow::Result<Vec<EngineSpec>> {
         let mut common = EngineSpec::default();
         let mut specs: Vec<EngineSpec> = Vec::new();
-        for (flag, value) in &self.0 {
+        for (flag, value) in &self.flags {
             match (*flag, specs.last_mut()) {
                 ("engine", _) => {
                     specs.push(EngineSpec { command: value.clone(), ..common.clone() })
@@ -47,6 +57,9 @@ impl EngineArgs {
                 ("option", None) => common.set(flag, value)?,
                 (_, None) => bail!("--{flag} must come after the --engine that it belongs to"),
             }
+        }
+        if let Some(path) = &self.roster {
+            specs = roster::read(path, &common)?;
         }
         ensure!(specs.len() >= 2, "a match needs --engine at least twice");
         let none = SearchLimits::default();
@@ -77,7 +90,8 @@ impl clap::FromArgMatches for EngineArgs {
             given.extend(places.zip(values.map(|value| (flag, value.clone()))));
         }
         given.sort();
-        Ok(Self(given.into_iter().map(|(_, flag)| flag).collect()))
+        let flags = given.into_iter().map(|(_, flag)| flag).collect();
+        Ok(Self { roster: matches.get_one("roster").cloned(), flags })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

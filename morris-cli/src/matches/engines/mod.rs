@@ -12,6 +12,7 @@ pub mod player;
 mod process;
 mod process_group;
 mod protocol;
+mod roster;
 mod rule_options;
 mod sanmill;
 pub mod spec;

@@ -1,4 +1,4 @@
-//! An engine as the command line describes it.
+//! An engine as the command line or a roster describes it.
 
 use std::path::Path;
 
@@ -37,7 +37,7 @@ impl EngineSpec {
     /// Takes the value of `--name`, `--dialect`, `--option` or `--limit`.
     pub fn set(&mut self, flag: &str, value: &str) -> anyhow::Result<()> {
         let is_one_line = !value.trim().is_empty() && !value.contains(char::is_control);
-        ensure!(is_one_line, "--{flag} takes one line of text, not {}", quote(value));
+        ensure!(is_one_line, "the {flag} must be one line of text, not {}", quote(value));
         match flag {
             "name" => self.name = Some(value.trim().into()),
             "dialect" => {

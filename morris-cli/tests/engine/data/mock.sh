@@ -11,6 +11,7 @@ echo $$ >>pids
 case $mode in
 ugi | gbgp) handshake=$mode ;;
 dead) echo "no licence file" >&2 && exit 4 ;;
+fatal-crash) if [ -e crashed ]; then exit 4; else handshake=uci; fi ;;
 mute) handshake=never ;;
 *) handshake=uci ;;
 esac
@@ -32,6 +33,7 @@ go() {
     case $mode in
     crash) printf "in search\nout of cheese\n" >&2 && exit 3 ;;
     crash-once) if mkdir crashed 2>/dev/null; then exit 3; else play; fi ;;
+    fatal-crash) touch crashed && exit 3 ;;
     hang) hang ;;
     hang-in-game-3) if [ "$games" = 3 ] && [ ! -e hanging ]; then hang; else play; fi ;;
     wait-for-file) touch waiting && until [ -e proceed ]; do sleep 0.1; done && play ;;
