@@ -1,12 +1,14 @@
 //! `morris report`: sums up saved games, such as the shards of a match.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use morris_core::record::Reader;
 
 use crate::matches::results::game::GameReader;
+use crate::matches::results::page_games::PageGames;
 use crate::matches::results::summary_args::SummaryArgs;
 use crate::matches::results::totals::MatchResults;
 use crate::output::note;
@@ -20,6 +22,10 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
+    /// Also write one self-contained web page, with the results and every game on a board
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+
     #[command(flatten)]
     summary: SummaryArgs,
 
@@ -31,6 +37,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    args.html.iter().try_for_each(|path| check_page_path(path, &args.files))?;
+    let mut page_games = PageGames::default();
     let reader = GameReader::new(&args.tables)?;
     let (mut results, mut rounds) = (MatchResults::default(), HashSet::new());
     let (mut copies, mut failures) = (0, 0);
@@ -41,13 +49,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         for entry in entries {
             let game = entry.map_err(anyhow::Error::from).and_then(|entry| {
-                reader.summarise(entry.record()).with_context(|| format!("line {}", entry.line()))
+                let game = reader.summarise(entry.record());
+                Ok((game.with_context(|| format!("line {}", entry.line()))?, entry))
             });
             match game {
-                Ok(game) if game.round.clone().is_some_and(|round| !rounds.insert(round)) => {
+                Ok((game, _)) if game.round.clone().is_some_and(|round| !rounds.insert(round)) => {
                     copies += 1
                 }
-                Ok(game) => _ = results.add(&game),
+                Ok((game, entry)) => {
+                    results.add(&game);
+                    if args.html.is_some() {
+                        page_games.add(entry.record(), &game, reader.tables())?;
+                    }
+                }
                 Err(error) => {
                     note(format_args!("error: {}: {error:#}", path.display()));
                     failures += 1;
@@ -59,7 +73,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         note(format_args!("warning: left out {copies} games that were counted already"));
     }
     ensure!(!results.pairings.is_empty(), "found no game to count");
+    if let Some(path) = &args.html {
+        fs::write(path, args.summary.page(&results, &page_games)?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
     args.summary.print(&results)?;
     ensure!(failures == 0, "{failures} games could not be counted");
+    Ok(())
+}
+
+/// The page must not take the place of games, as it would after `--html *.pgn`.
+fn check_page_path(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    ensure!(path != "-", "--html needs a file, since the summary goes to stdout");
+    if let Ok(existing) = path.canonicalize() {
+        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|i| i == existing));
+        let is_pgn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
+        ensure!(!is_input && !is_pgn, "--html would overwrite the games in {}", path.display());
+    }
     Ok(())
 }

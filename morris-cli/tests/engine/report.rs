@@ -131,3 +131,32 @@ fn a_game_that_is_cut_short_is_named_and_the_rest_are_counted() {
     assert!(ran.stdout.contains("+1 =0 -0"));
     report("", "").assert_fails_with("no game");
 }
+
+#[test]
+fn the_page_holds_every_game_with_names_and_comments_as_text() {
+    let dir = tempdir().unwrap();
+    let (dir, name) = (dir.path(), "</script><b>&");
+    let games = games_of([name, "B"], [1, 0, 1]) + &games_of(["B", "C"], [0, 1, 0]);
+    fs::write(dir.join("games"), games.replace("d6", "d6 {<!-- <b>}")).unwrap();
+    assert!(run(dir, "report games --html a.html").ok().stdout.starts_with("Standings"));
+    let page = fs::read_to_string(dir.join("a.html")).unwrap();
+    assert!(page.contains("&lt;/script&gt;&lt;b&gt;&amp;</th>") && page.contains("Cross table"));
+    for unwanted in ["<b>", "<!--", "src=", "href=", "url(", "://"] {
+        assert!(!page.contains(unwanted), "{unwanted}");
+    }
+    let data = page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0;
+    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    assert_eq!(data["games"].as_array().unwrap().len(), 3);
+    assert_eq!(data["games"][0]["names"][0], name);
+    assert_eq!(data["games"][0]["plies"], serde_json::json!([["d6", "<!-- <b>"]]));
+}
+
+#[test]
+fn the_page_never_takes_the_place_of_games() {
+    let dir = tempdir().unwrap();
+    for (file, arguments) in [("games", "games --html ./games"), ("a.pgn", "--html a.pgn games")] {
+        fs::write(dir.path().join(file), VERSION_1).unwrap();
+        run(dir.path(), &format!("report {arguments}")).assert_fails_with("would overwrite");
+        assert_eq!(fs::read_to_string(dir.path().join(file)).unwrap(), VERSION_1);
+    }
+}

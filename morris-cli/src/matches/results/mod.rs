@@ -3,6 +3,8 @@
 pub mod game;
 mod grids;
 mod likelihood;
+mod page;
+pub mod page_games;
 pub mod pairing;
 mod ratings;
 pub mod sprt;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::page_games::PageGames;
 use super::sprt::{EloModel, Sprt};
 use super::summary::MatchSummary;
-use super::text;
 use super::totals::MatchResults;
+use super::{page, text};
 
 #[derive(clap::Args)]
 pub struct SummaryArgs {
@@ -39,6 +40,10 @@ impl SummaryArgs {
         let mut test = self.sprt?;
         test.model = self.sprt_model;
         Some(test)
+    }
+
+    pub fn page(&self, results: &MatchResults, games: &PageGames) -> serde_json::Result<String> {
+        page::of(&MatchSummary::new(results, self.sprt()), games)
     }
 
     pub fn print(&self, results: &MatchResults) -> io::Result<()> {

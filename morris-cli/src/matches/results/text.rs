@@ -55,7 +55,7 @@ fn counts(WinDrawLoss { wins, draws, losses }: WinDrawLoss) -> String {
     format!("+{wins} ={draws} -{losses}")
 }
 
-fn pairing(pairing: &PairingSummary) -> String {
+pub(super) fn pairing(pairing: &PairingSummary) -> String {
     let elo = match (pairing.elo, pairing.elo_error) {
         (Some(elo), Some(error)) => format!("{elo:+.1} +/- {error:.1} (95%)"),
         (Some(elo), None) => format!("{elo:+.1} (the results allow no error bar)"),
