@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 use morris_core::record::Record;
 use morris_engine::review::{Analyst, Review, ValueLosses};
@@ -118,10 +117,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         _ if totals.is_empty() => {}
         Target::Text => writeln!(out, "{totals}")?,
         Target::Json | Target::Pgn => note(format_args!("{totals}")),
-    }
-    if let Some(wanted) = args.game {
-        let found = games.number();
-        ensure!(found == wanted, "there is no game {wanted}: the file has {found}");
     }
     games.finish()
 }
