@@ -3,14 +3,30 @@
 use super::outlook::{OutlookModel, WinCurve};
 
 #[rustfmt::skip]
+#[allow(clippy::approx_constant, reason = "a fitted number may be 3.14")]
 pub const FITTED: OutlookModel = OutlookModel {
-    placing: WinCurve { even_lead: 140.63, lead_per_man: 81.15, spread: 29.15, spread_per_man: 3.39 },
-    moving: WinCurve { even_lead: 151.96, lead_per_man: 47.76, spread: 27.38, spread_per_man: 4.75 },
-    flying: WinCurve { even_lead: 166.20, lead_per_man: 41.20, spread: 34.78, spread_per_man: 2.91 },
-    most_evidence: 8.0,
-    blunder: 2.0,
-    missed_win: 2.0,
-    drop_credit: 10.0,
-    agreed_error: 3.0,
+    placing: WinCurve {
+        even_lead: 167.92,
+        lead_per_man: 57.37,
+        spread: 32.81,
+        spread_per_man: 0.13,
+    },
+    moving: WinCurve {
+        even_lead: 138.44,
+        lead_per_man: 62.32,
+        spread: 18.79,
+        spread_per_man: 8.47,
+    },
+    flying: WinCurve {
+        even_lead: 233.61,
+        lead_per_man: 42.40,
+        spread: 6.08,
+        spread_per_man: 0.64,
+    },
+    most_evidence: 8.00,
+    blunder: 1.25,
+    missed_win: 2.00,
+    drop_credit: 8.00,
+    agreed_error: 3.00,
     doubt: 0.02,
 };
