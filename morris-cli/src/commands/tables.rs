@@ -1,5 +1,7 @@
 //! `morris tables`: counts and checks what `morris solve` built.
 
+mod stats;
+
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
@@ -34,9 +36,8 @@ enum TablesCommand {
         #[command(flatten)]
         set: SetArgs,
 
-        /// Add a column of the wins that the draw limit spoils
-        #[arg(long)]
-        cursed: bool,
+        #[command(flatten)]
+        columns: stats::ExtraColumns,
     },
     /// Check every checksum, and a sample of values and distances one ply deep
     Verify {
@@ -51,7 +52,10 @@ enum TablesCommand {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
-        TablesCommand::Stats { set, cursed } => stats(&set, cursed),
+        TablesCommand::Stats { set, columns } => {
+            let (tables, rules) = set.open()?;
+            stats::print(&tables, rules, &columns)
+        }
         TablesCommand::Verify { set, full } => verify(&set, full),
     }
 }
@@ -71,32 +75,6 @@ impl SetArgs {
             None => Ok((tables, rules)),
         }
     }
-}
-
-fn stats(set: &SetArgs, with_cursed: bool) -> anyhow::Result<()> {
-    let (tables, rules) = set.open()?;
-    let (rows, mut out) = (tables.counts_for(rules)?, io::stdout().lock());
-    writeln!(
-        out,
-        "mover\topponent\twins\tlosses\tdraws{}",
-        if with_cursed { "\tcursed_wins" } else { "" }
-    )?;
-    for row in rows {
-        write!(
-            out,
-            "{}\t{}\t{}\t{}\t{}",
-            row.mover, row.opponent, row.wins, row.losses, row.draws
-        )?;
-        if with_cursed {
-            write!(
-                out,
-                "\t{}",
-                row.cursed_wins.map_or("unknown".into(), |count| count.to_string())
-            )?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
 }
 
 fn verify(set: &SetArgs, full: bool) -> anyhow::Result<()> {

@@ -6,6 +6,8 @@ use std::fs::{self, File};
 #[cfg(unix)]
 use std::process::{Command, Stdio};
 
+use morris_core::Color;
+use morris_engine::tables::Tables;
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -22,6 +24,30 @@ fn a_solve_gives_the_published_counts_and_passes_verification() {
     assert!(run(dir, THREE_MEN).ok().stdout.contains("the draw limit spoils 0 of"));
     assert_eq!(run(dir, "tables stats --tables t").ok().stdout, counts);
     assert!(run(dir, "tables verify --tables t --full").ok().stdout.starts_with("ok"));
+}
+
+#[test]
+fn stats_give_shares_and_a_longest_win_that_can_be_played_out() {
+    let dir = tempdir().unwrap();
+    let dir = dir.path();
+    let stats = "tables stats --tables t --shares --longest";
+    let counts = "mover\topponent\twins\tlosses\tdraws\twin_percent\tloss_percent\tdraw_percent\t\
+                  longest\tlongest_fen\n3\t3\t140621\t28736\t269\t82.90\t16.94\t0.16\t";
+    run(dir, &format!("{THREE_MEN} --values-only")).ok();
+    let values_only = run(dir, stats).ok();
+    assert_eq!(values_only.stdout, format!("{counts}unknown\tunknown\n"));
+    assert!(values_only.stderr.contains("values only"), "{}", values_only.stderr);
+
+    run(dir, THREE_MEN).ok();
+    let text = run(dir, stats).ok().stdout;
+    let (plies, fen) = text.strip_prefix(counts).unwrap().trim_end().split_once('\t').unwrap();
+    assert_eq!(plies, "25");
+    let (tables, mut position) = (Tables::open(dir.join("t")).unwrap(), fen.parse().unwrap());
+    for _ in 0..25 {
+        let (best, _) = tables.rank_moves(&position).unwrap().unwrap()[0];
+        position = position.after(best).unwrap();
+    }
+    assert_eq!(position.outcome().unwrap().winner(), Some(Color::White));
 }
 
 #[test]

@@ -18,6 +18,8 @@
 //! ```
 
 mod coverage;
+#[cfg(feature = "tables")]
+mod ending;
 mod error;
 #[cfg(feature = "tables")]
 mod format;
@@ -43,6 +45,7 @@ pub use handle::Tables;
 pub(crate) use history::Effort;
 #[cfg(feature = "tables")]
 pub use {
+    ending::Ending,
     progress::Progress,
     solver::{Estimate, Solver},
     stats::Counts,

@@ -1,5 +1,6 @@
 //! The solver and its tables, on games of few men.
 
+mod endings;
 mod files;
 mod naive;
 mod play;

@@ -45,7 +45,7 @@ impl TableSet {
         found.map(|found| found.as_ref().map_err(TableError::repeated)).transpose()
     }
 
-    fn is_present(&self, id: FileId) -> bool {
+    pub fn is_present(&self, id: FileId) -> bool {
         self.files[id.subspace.file_number(id.kind)].is_some()
     }
 
