@@ -26,6 +26,7 @@ fn tables_label_positions_judge_moves_and_end_games() {
     run(dir.path(), "solve --tables t --max-men 3").ok();
     labels_are_exact_and_distinct(dir.path());
     a_seed_fixes_the_positions(dir.path());
+    all_positions_of_a_value_are_listed(dir.path());
     what_cannot_be_labelled_is_refused(dir.path());
     value_losing_moves_are_counted_after_the_opening(dir.path());
     the_tables_adjudicate(dir.path());
@@ -64,6 +65,43 @@ fn a_seed_fixes_the_positions(dir: &Path) {
     fs::write(dir.join("first.tsv"), &first).unwrap();
     let others = positions("--count 5 --exclude first.tsv");
     assert!(others.lines().skip(1).all(|row| !first.contains(row)), "{others}");
+}
+
+fn all_positions_of_a_value_are_listed(dir: &Path) {
+    let rows = |flags| {
+        let text = run(dir, &format!("positions --tables t --material 3v3 {flags}")).ok().stdout;
+        text.lines().skip(1).map(String::from).collect::<Vec<_>>()
+    };
+    let draws = rows("--all --value draw --threads 1");
+    assert_eq!(draws.len(), 269);
+    assert!(draws.iter().all(|row| row.contains("\tflying\tdraw\t")));
+    assert_eq!(rows("--all --value draw --material 3v3 --threads 3"), draws);
+
+    let sample = run(dir, "positions --tables t --count 2 --value draw").ok().stdout;
+    fs::write(dir.join("draws.tsv"), sample).unwrap();
+    assert_eq!(rows("--all --value draw --exclude draws.tsv").len(), 267);
+
+    for (flags, cause) in [
+        ("", "--material"),
+        ("--material 3v3 --count 1", "--count"),
+        ("--material 3v3 --material 5v4", "`morris solve --max-men 5`"),
+    ] {
+        let refused = run(dir, &format!("positions --tables t --all {flags}"));
+        refused.assert_fails_with(cause);
+        assert_eq!(refused.stdout, "");
+    }
+}
+
+#[test]
+fn a_list_holds_the_blocked_positions_too() {
+    let dir = tempdir().unwrap();
+    let run = |words| run(dir.path(), &format!("{words} --tables t --rule flying=off")).ok();
+    run("solve --max-men 4");
+    let stats = run("tables stats").stdout;
+    let row = stats.lines().find(|row| row.starts_with("3\t4\t")).unwrap();
+    let losses = run("positions --all --material 3v4 --value loss").stdout;
+    assert_eq!(row.split('\t').nth(3).unwrap().parse(), Ok(losses.lines().count() - 1));
+    assert!(losses.contains("\tmoving\tloss\t\tnine flying=off"));
 }
 
 fn what_cannot_be_labelled_is_refused(dir: &Path) {

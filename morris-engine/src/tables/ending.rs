@@ -12,6 +12,10 @@ use super::format::layout::{FileKind, Subspace};
 use super::format::reader::TableFile;
 use super::handle::Tables;
 use super::lookup::set::TableSet;
+use crate::Verdict;
+
+/// Positions probed side by side.
+const BATCH: usize = 1 << 15;
 
 /// The positions with empty hands and given numbers of men, from [`Tables::ending`].
 ///
@@ -56,7 +60,36 @@ impl Tables {
     }
 }
 
-impl Ending<'_> {
+impl<'a> Ending<'a> {
+    /// Every position with its verdict, symmetric ones once, in constant memory.
+    ///
+    /// Those in which the mover is blocked are among them. The order may change between releases.
+    pub fn positions(
+        self,
+    ) -> impl Iterator<Item = Result<(Position, Verdict), TableError>> + use<'a> {
+        let mut states = distinct_states(self.slice);
+        let next_batch = move || {
+            let batch: Vec<State> = states.by_ref().take(BATCH).collect();
+            (!batch.is_empty()).then(|| self.probe_all(&batch))
+        };
+        std::iter::from_fn(next_batch).flatten()
+    }
+
+    fn probe_all(&self, states: &[State]) -> Vec<Result<(Position, Verdict), TableError>> {
+        let prober = || self.tables.0.prober(self.rules).expect("the set serves these rules");
+        let probed = states.par_iter().map_init(prober, |prober, &state| {
+            let verdict = prober.verdict(state, 0)?.ok_or_else(|| self.first_gap())?;
+            Ok((self.position(state), verdict))
+        });
+        probed.collect()
+    }
+
+    /// Only a lost file of a smaller ending can leave a position of this one without a value.
+    fn first_gap(&self) -> TableError {
+        let path = self.set.gaps().first().map(|id| id.path()).unwrap_or_default();
+        TableError::Missing(self.tables.dir().join(path))
+    }
+
     /// Whether the tables know how many plies the wins take under the rules' draw limit.
     pub fn has_distances(&self) -> bool {
         self.set.is_present(self.set.layout.file(Subspace::Moving(self.slice), FileKind::Clocked))
@@ -101,4 +134,17 @@ impl Ending<'_> {
     fn position(&self, state: State) -> Position {
         position_from(state, self.rules, 0)
     }
+}
+
+/// Where symmetries keep the mover's men in place, the least image of the opponent's stands for all.
+fn distinct_states(slice: Slice) -> impl Iterator<Item = State> {
+    index::classes(slice.mover).iter().flat_map(move |&us| {
+        let keeps_us = |&symmetry: &u8| bits::transform(us, symmetry) == us;
+        let symmetries: Vec<u8> = (1..bits::SYMMETRIES).filter(keeps_us).collect();
+        let is_least = move |&them: &u32| {
+            symmetries.iter().all(|&symmetry| bits::transform(them, symmetry) >= them)
+        };
+        let opponents = index::subsets(bits::ALL ^ us, slice.opponent).filter(is_least);
+        opponents.map(move |them| State::new(us, them, 0, 0))
+    })
 }

@@ -1,6 +1,10 @@
 //! Questions about a whole material.
 
+use std::collections::HashSet;
+
 use morris_core::Rules;
+use morris_engine::Value;
+use morris_engine::tables::Tables;
 
 use crate::{four_men, solved};
 
@@ -45,4 +49,26 @@ fn only_what_is_solved_is_an_ending() {
     ] {
         assert!(four_men().ending(rules.parse().unwrap(), mover, opponent).is_none(), "{rules}");
     }
+}
+
+#[test]
+fn an_ending_lists_each_position_once_with_the_published_values() {
+    let (mut seen, mut values) = (HashSet::new(), Vec::new());
+    for found in four_men().ending(Rules::default(), 4, 3).unwrap().positions() {
+        let (position, verdict) = found.unwrap();
+        assert!(seen.insert(position.canonical()), "{position}");
+        values.push(verdict.value());
+    }
+    let count = |wanted| values.iter().filter(|&&value| value == wanted).count();
+    assert_eq!([Value::Win, Value::Loss, Value::Draw].map(count), [75_397, 3095, 681_906]);
+}
+
+#[test]
+fn a_list_names_the_smaller_file_that_it_lacks() {
+    let dir = solved("gap", |solver| solver.with_values_only(true)).dir().to_owned();
+    std::fs::remove_file(dir.join("moving-3-3.wins")).unwrap();
+    let tables = Tables::open(dir).unwrap();
+    let mut positions = tables.ending(Rules::default(), 3, 4).unwrap().positions();
+    let error = positions.find_map(Result::err).unwrap();
+    assert!(error.to_string().contains("moving-3-3.wins is missing"), "{error}");
 }

@@ -39,18 +39,19 @@ const PLAYERS: [PlayerKind; 4] = [
 pub struct GameSource<'a> {
     rules: Rules,
     tables: &'a Tables,
+    selection: &'a Selection,
     from_empty_board: bool,
     /// The materials of random set-ups, for what whole games seldom reach.
     setups: Vec<Material>,
 }
 
 impl<'a> GameSource<'a> {
-    pub fn new(rules: Rules, tables: &'a Tables, selection: &Selection) -> anyhow::Result<Self> {
+    pub fn new(rules: Rules, tables: &'a Tables, selection: &'a Selection) -> anyhow::Result<Self> {
         let is_solved = tables.rank_moves(&Position::new(rules))?.is_some();
         let wants_rare = selection.names_material()
             || !(selection.has_phase(Phase::Placing) || selection.has_phase(Phase::Moving));
         let from_empty_board = is_solved && (!wants_rare || selection.has_phase(Phase::Placing));
-        let mut source = Self { rules, tables, from_empty_board, setups: Vec::new() };
+        let mut source = Self { rules, tables, selection, from_empty_board, setups: Vec::new() };
         if wants_rare || !is_solved {
             let men = || MIN_MEN..=rules.men();
             for material in men().flat_map(|mover| men().map(move |opponent| (mover, opponent))) {
@@ -90,7 +91,13 @@ impl<'a> GameSource<'a> {
         Ok(setup.with_side_to_move(mover).with_move_number(self.rules.men() + 1).build()?)
     }
 
-    pub fn play(&self, random: &mut Rng) -> anyhow::Result<Game> {
+    /// A few positions of one game.
+    pub fn sample(&self, mut random: Rng) -> anyhow::Result<Vec<LabelledPosition>> {
+        let game = self.play(&mut random)?;
+        self.selection.sample(&game, self.tables, &mut random)
+    }
+
+    fn play(&self, random: &mut Rng) -> anyhow::Result<Game> {
         let material = random.choice(&self.setups);
         let (mut game, random_plies, plies) = match material {
             Some(&material) if !self.from_empty_board || random.bool() => {

@@ -8,33 +8,35 @@ use crate::output::spaced;
 
 pub struct LabelledPosition {
     pub position: Position,
-    /// Every legal move, the best first. Never empty.
+    pub value: Value,
+    /// Every legal move, the best first.
     ranked: Vec<(Move, Verdict)>,
 }
 
 impl LabelledPosition {
+    /// Takes the value from the best move, and gives `None` if there is no move.
     pub fn new(position: Position, ranked: Vec<(Move, Verdict)>) -> Option<Self> {
-        (!ranked.is_empty()).then_some(Self { position, ranked })
+        Some(Self::with_value(position, ranked.first()?.1.value(), ranked))
     }
 
-    fn value(&self) -> Value {
-        self.ranked[0].1.value()
+    pub fn with_value(position: Position, value: Value, ranked: Vec<(Move, Verdict)>) -> Self {
+        Self { position, value, ranked }
     }
 
     pub fn keeping_moves(&self) -> impl Iterator<Item = Move> {
-        let keeping = self.ranked.iter().take_while(|(_, verdict)| verdict.value() == self.value());
+        let keeping = self.ranked.iter().take_while(|(_, verdict)| verdict.value() == self.value);
         keeping.map(|&(mv, _)| mv)
     }
 
     /// Whether at least half the moves give up the value.
     pub fn is_critical(&self) -> bool {
-        2 * self.keeping_moves().count() <= self.ranked.len()
+        !self.ranked.is_empty() && 2 * self.keeping_moves().count() <= self.ranked.len()
     }
 
     /// Whether the value or the moves that keep it would be others without the draw limit.
     pub fn depends_on_draw_limit(&self) -> bool {
         let has_move = |value| self.ranked.iter().any(|(_, verdict)| verdict.value() == value);
-        match self.value() {
+        match self.value {
             Value::Win => has_move(Value::CursedWin),
             Value::Draw => has_move(Value::BlessedLoss),
             Value::CursedWin | Value::BlessedLoss => true,
@@ -71,7 +73,7 @@ impl ExtraColumns {
         let mut cells = vec![
             position.to_string(),
             position.phase(position.side_to_move()).to_string(),
-            labelled.value().to_string(),
+            labelled.value.to_string(),
             spaced(labelled.keeping_moves()),
         ];
         cells.extend(self.move_values.then(|| spaced(values)));

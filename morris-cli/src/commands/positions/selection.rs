@@ -1,12 +1,15 @@
-//! Which positions of a game are written.
+//! Which positions are written.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::str::FromStr;
 
 use anyhow::Context;
 use fastrand::Rng;
-use morris_core::{Game, Phase, Position, Setup};
-use morris_engine::tables::Tables;
+use morris_core::internal::MIN_MEN;
+use morris_core::{Game, Phase, Position, Rules, Setup};
+use morris_engine::Value;
+use morris_engine::tables::{Counts, Tables};
 
 use super::labels::LabelledPosition;
 
@@ -27,6 +30,18 @@ pub struct Selection {
     /// 5v4. May be repeated
     #[arg(long = "material", value_name = "MvN")]
     materials: Vec<Material>,
+
+    /// Only positions with this value for the mover, the draw limit aside
+    #[arg(long, ignore_case = true)]
+    value: Option<PlainValue>,
+}
+
+/// As in `tables stats`, a cursed win is a win, and a blessed loss a loss.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum PlainValue {
+    Win,
+    Draw,
+    Loss,
 }
 
 /// Each side's men, board plus hand.
@@ -40,6 +55,21 @@ impl Material {
     fn of(position: &Position) -> Self {
         let men = |side| position.men(side).len() as u32 + position.in_hand(side);
         Self { mover: men(position.side_to_move()), opponent: men(!position.side_to_move()) }
+    }
+
+    /// The mover's phase once his hand is empty.
+    fn phase(self, rules: Rules) -> Phase {
+        if rules.flying() && self.mover == MIN_MEN { Phase::Flying } else { Phase::Moving }
+    }
+
+    pub fn find_in(self, rows: &[Counts]) -> Option<&Counts> {
+        rows.iter().find(|row| (row.mover, row.opponent) == (self.mover, self.opponent))
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.mover, self.opponent)
     }
 }
 
@@ -62,9 +92,45 @@ impl Selection {
         !self.materials.is_empty()
     }
 
+    fn has_material(&self, material: Material) -> bool {
+        self.materials.is_empty() || self.materials.contains(&material)
+    }
+
+    pub fn has_value(&self, value: Value) -> bool {
+        let plain = match value {
+            Value::Win | Value::CursedWin => PlainValue::Win,
+            Value::Draw => PlainValue::Draw,
+            Value::Loss | Value::BlessedLoss => PlainValue::Loss,
+        };
+        self.value.is_none_or(|wanted| wanted == plain)
+    }
+
+    pub fn count_with_value(&self, counts: &Counts) -> u64 {
+        match self.value {
+            Some(PlainValue::Win) => counts.wins,
+            Some(PlainValue::Draw) => counts.draws,
+            Some(PlainValue::Loss) => counts.losses,
+            None => counts.wins + counts.draws + counts.losses,
+        }
+    }
+
+    /// The materials that are wanted with both hands empty.
+    pub fn endings(&self, rules: Rules) -> Vec<Material> {
+        let row = |mover| (MIN_MEN..=rules.men()).map(move |opponent| Material { mover, opponent });
+        let is_wanted = |&material: &Material| {
+            self.has_material(material) && self.has_phase(material.phase(rules))
+        };
+        (MIN_MEN..=rules.men()).flat_map(row).filter(is_wanted).collect()
+    }
+
     pub fn matches(&self, position: &Position) -> bool {
         self.has_phase(position.phase(position.side_to_move()))
-            && (self.materials.is_empty() || self.materials.contains(&Material::of(position)))
+            && self.has_material(Material::of(position))
+    }
+
+    /// Whether the labels are as wanted.
+    pub fn accepts(&self, labelled: &LabelledPosition) -> bool {
+        self.has_value(labelled.value) && (!self.critical || labelled.is_critical())
     }
 
     /// A few of the game's positions, each with a fresh draw clock, since a row has no history.
@@ -85,7 +151,7 @@ impl Selection {
             let position = Setup::from(position).with_quiet_plies(0).build()?;
             let ranked = tables.rank_moves(&position)?.unwrap_or_default();
             let Some(labelled) = LabelledPosition::new(position, ranked) else { continue };
-            if !labelled.depends_on_draw_limit() && (!self.critical || labelled.is_critical()) {
+            if !labelled.depends_on_draw_limit() && self.accepts(&labelled) {
                 sample.push(labelled);
                 *taken += 1;
             }

@@ -108,6 +108,17 @@ pub fn unrank(free: u32, size: u32, mut rank: u64) -> u32 {
     men
 }
 
+/// The subsets of `free` that have this size, in the order of their ranks.
+pub fn subsets(free: u32, size: u32) -> impl Iterator<Item = u32> {
+    let lowest =
+        move |count: u32| indices(free).take(count as usize).map(|at| 1 << at).sum::<u32>();
+    std::iter::successors(Some(lowest(size)), move |&men: &u32| {
+        // The top man of the lowest run moves up one free point, and the rest drop to the bottom.
+        let raised = (men | !free).wrapping_add(men & men.wrapping_neg()) & free;
+        (raised != 0).then(|| raised | lowest(size - raised.count_ones()))
+    })
+}
+
 #[inline(always)]
 pub fn binomial(of: u32, choose: u32) -> u64 {
     static PASCAL: [[u32; 16]; 32] = {
@@ -175,6 +186,7 @@ mod tests {
         let class = Class::of(classes(7)[1234]);
         let subsets: Vec<u32> =
             (0..binomial(17, 4)).map(|rank| unrank(class.free, 4, rank)).collect();
+        assert!(super::subsets(class.free, 4).eq(subsets.iter().copied()));
         assert!(subsets.is_sorted_by(|a, b| a < b));
         assert!(subsets.iter().zip(0..).all(|(&men, rank)| class.rank(men) == rank));
     }
