@@ -1,5 +1,6 @@
 //! `morris positions`: writes positions labelled by the tables, in the form that `suite` reads.
 
+mod feasibility;
 mod games;
 mod labels;
 mod listing;
@@ -61,6 +62,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
+    feasibility::check(&args.selection, rules, args.all)?;
     let tables = tables_args::find(args.tables.dir.as_deref())?;
     let tables = tables.context("positions are labelled by tables: run `morris solve`")?;
     note(tables_args::announcement(&tables));

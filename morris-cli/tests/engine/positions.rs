@@ -93,6 +93,40 @@ fn all_positions_of_a_value_are_listed(dir: &Path) {
 }
 
 #[test]
+fn a_request_that_no_position_can_meet_says_why_and_advises_no_solve() {
+    let dir = tempdir().unwrap();
+    let refused = |flags: &str, cause| {
+        let ran = run(dir.path(), &format!("positions {flags}"));
+        ran.assert_fails_with(cause);
+        assert!(!ran.stderr.contains("morris solve"), "{flags}: {}", ran.stderr);
+    };
+    for (flags, cause) in [
+        ("--material 3v3 --phase moving", "with three men flies, so"),
+        ("--material 4v3 --phase flying", "only a mover with three men"),
+        ("--material 3v3 --phase flying --rule flying=off", "nobody flies"),
+        ("--material 2v5", "fewer than three"),
+        ("--material 4v10", "only 9 men"),
+        ("--material 4294967295v4294967295", "only 9 men"),
+        ("--material 3v3 --rule mill-return=off", "no tables count"),
+    ] {
+        refused(&format!("--count 1 {flags}"), cause);
+        refused(&format!("--all {flags}"), cause);
+    }
+    refused("--count 1 --phase flying --rule flying=off", "nobody flies");
+    refused("--count 1 --phase moving --rule men=3", "with three men flies, so");
+    refused("--count 1 --material 12v12 --phase moving --variant twelve", "fills the board");
+    refused("--count 1 --critical --value loss", "none is critical");
+    refused("--all --material 4v4 --phase placing", "empty hands");
+
+    run(dir.path(), "solve --tables t --max-men 4 --values-only").ok();
+    refused("--tables t --count 1 --material 3v4 --value loss", "never have that value");
+    let none = run(dir.path(), "positions --tables t --all --material 3v4 --value loss").ok();
+    assert!(none.stdout.lines().count() == 1 && none.stderr.contains("no position"));
+    let some = run(dir.path(), "positions --tables t --count 1 --material 3v3 --material 2v3").ok();
+    assert!(some.stderr.contains("warning: 2v3 gives no position"), "{}", some.stderr);
+}
+
+#[test]
 fn a_list_holds_the_blocked_positions_too() {
     let dir = tempdir().unwrap();
     let run = |words| run(dir.path(), &format!("{words} --tables t --rule flying=off")).ok();

@@ -1,13 +1,13 @@
 //! The games that positions are drawn from. Players of several kinds meet, so that no one
 //! style decides which positions arise.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use fastrand::Rng;
-use morris_core::internal::MIN_MEN;
 use morris_core::{Color, Game, Move, Phase, Position, Rules, Setup};
 use morris_engine::tables::Tables;
 use morris_engine::{Engine, Level, Limits};
 
+use super::feasibility::IMPOSSIBLE;
 use super::labels::LabelledPosition;
 use super::selection::{Material, Selection};
 
@@ -18,8 +18,6 @@ const PLIES_FROM_SETUP: usize = 12;
 /// One move in this many is random, whoever plays.
 const SLIP_INTERVAL: u32 = 30;
 const SEARCH_NODES: u64 = 1000;
-/// Set-ups tried for each material, to learn whether the tables know it.
-const TRIAL_SETUPS: usize = 8;
 
 #[derive(Clone, Copy)]
 enum PlayerKind {
@@ -51,34 +49,22 @@ impl<'a> GameSource<'a> {
         let wants_rare = selection.names_material()
             || !(selection.has_phase(Phase::Placing) || selection.has_phase(Phase::Moving));
         let from_empty_board = is_solved && (!wants_rare || selection.has_phase(Phase::Placing));
-        let mut source = Self { rules, tables, selection, from_empty_board, setups: Vec::new() };
-        if wants_rare || !is_solved {
-            let men = || MIN_MEN..=rules.men();
-            for material in men().flat_map(|mover| men().map(move |opponent| (mover, opponent))) {
-                let material = Material { mover: material.0, opponent: material.1 };
-                if source.can_supply(material, selection)? {
-                    source.setups.push(material);
-                }
-            }
+        let (endings, counts) = (selection.endings(rules), tables.counts_for(rules)?);
+        let with_value = |material: &Material| {
+            material.find_in(&counts).map(|counts| selection.count_with_value(counts))
+        };
+        let mut setups = endings.clone();
+        setups.retain(|material| (wants_rare || !is_solved) && with_value(material) > Some(0));
+        if !from_empty_board && setups.is_empty() {
+            ensure!(
+                endings.is_empty() || endings.iter().any(|ending| with_value(ending).is_none()),
+                "{IMPOSSIBLE}: with both hands empty, these men never have that value"
+            );
+            bail!(
+                "the tables hold no such positions for the rules `{rules}`: `morris solve` builds them"
+            );
         }
-        ensure!(
-            from_empty_board || !source.setups.is_empty(),
-            "the tables hold no such positions for the rules `{rules}`: `morris solve` builds them"
-        );
-        Ok(source)
-    }
-
-    fn can_supply(&self, material: Material, selection: &Selection) -> anyhow::Result<bool> {
-        let mut random = Rng::with_seed(0);
-        for _ in 0..TRIAL_SETUPS {
-            let position = self.random_setup(material, &mut random)?;
-            if selection.matches(&position)
-                && self.tables.rank_moves(&position)?.is_some_and(|moves| !moves.is_empty())
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        Ok(Self { rules, tables, selection, from_empty_board, setups })
     }
 
     fn random_setup(&self, material: Material, random: &mut Rng) -> anyhow::Result<Position> {

@@ -20,25 +20,25 @@ const MAX_PER_PHASE: u32 = 3;
 pub struct Selection {
     /// Only positions in which at least half the moves give up the exact value
     #[arg(long)]
-    critical: bool,
+    pub critical: bool,
 
     /// Only positions with the mover in this phase: placing, moving or flying. May be repeated
     #[arg(long = "phase", value_name = "PHASE")]
-    phases: Vec<Phase>,
+    pub phases: Vec<Phase>,
 
     /// Only positions with these men, board plus hand: the mover's, then the opponent's, as in
     /// 5v4. May be repeated
     #[arg(long = "material", value_name = "MvN")]
-    materials: Vec<Material>,
+    pub materials: Vec<Material>,
 
     /// Only positions with this value for the mover, the draw limit aside
     #[arg(long, ignore_case = true)]
-    value: Option<PlainValue>,
+    pub value: Option<PlainValue>,
 }
 
 /// As in `tables stats`, a cursed win is a win, and a blessed loss a loss.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum PlainValue {
+pub enum PlainValue {
     Win,
     Draw,
     Loss,
@@ -52,13 +52,19 @@ pub struct Material {
 }
 
 impl Material {
+    /// Those with which a game goes on.
+    pub fn all(rules: Rules) -> impl Iterator<Item = Self> {
+        let men = move || MIN_MEN..=rules.men();
+        men().flat_map(move |mover| men().map(move |opponent| Self { mover, opponent }))
+    }
+
     fn of(position: &Position) -> Self {
         let men = |side| position.men(side).len() as u32 + position.in_hand(side);
         Self { mover: men(position.side_to_move()), opponent: men(!position.side_to_move()) }
     }
 
     /// The mover's phase once his hand is empty.
-    fn phase(self, rules: Rules) -> Phase {
+    pub fn phase(self, rules: Rules) -> Phase {
         if rules.flying() && self.mover == MIN_MEN { Phase::Flying } else { Phase::Moving }
     }
 
@@ -116,14 +122,13 @@ impl Selection {
 
     /// The materials that are wanted with both hands empty.
     pub fn endings(&self, rules: Rules) -> Vec<Material> {
-        let row = |mover| (MIN_MEN..=rules.men()).map(move |opponent| Material { mover, opponent });
         let is_wanted = |&material: &Material| {
             self.has_material(material) && self.has_phase(material.phase(rules))
         };
-        (MIN_MEN..=rules.men()).flat_map(row).filter(is_wanted).collect()
+        Material::all(rules).filter(is_wanted).collect()
     }
 
-    pub fn matches(&self, position: &Position) -> bool {
+    fn matches(&self, position: &Position) -> bool {
         self.has_phase(position.phase(position.side_to_move()))
             && self.has_material(Material::of(position))
     }
