@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use zstd::bulk::Compressor;
 
 use super::header::{BlockChecksum, FileCounts, HEADER_BYTES, TableHeader};
+use super::index::Slice;
 use super::layout::FileId;
 use crate::tables::error::TableError;
 
@@ -51,6 +52,18 @@ impl TableWriter {
             bytes.resize(8 * block_words, 0);
             for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(words) {
                 *bytes = word.to_le_bytes();
+            }
+        })
+    }
+
+    /// As [`append_bits`](Self::append_bits), from the places of the set bits in rising order.
+    pub fn append_sparse_bits(&mut self, slice: Slice, places: &[usize]) -> Result<(), TableError> {
+        let block_bits = 64 * self.id.block_words();
+        self.append(self.id.blocks_of(slice), |block, bytes| {
+            bytes.resize(block_bits / 8, 0);
+            let rest = &places[places.partition_point(|place| place / block_bits < block)..];
+            for place in rest.iter().take_while(|&place| place / block_bits == block) {
+                bytes[place % block_bits / 8] |= 1 << (place % 8);
             }
         })
     }

@@ -229,8 +229,9 @@ impl OurCapture {
     }
 }
 
+/// Whether our best capture among `them` leads into `losses`.
 #[inline(always)]
-fn capture_wins(cpu: impl Cpu, rules: &CubeRules, them: u32, free: u32, losses: &Cube) -> bool {
+pub fn capture_wins(cpu: impl Cpu, rules: &CubeRules, them: u32, free: u32, losses: &Cube) -> bool {
     let victims = rules.takeable(them);
     let mut wins = victims == 0 && bit(losses, subset_of(cpu, them, free));
     for victim in indices(victims) {

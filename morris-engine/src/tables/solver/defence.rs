@@ -4,10 +4,12 @@
 
 use morris_core::internal::bits::{self, POINTS, RING, indices};
 
+use super::bits256::one_vector_per_iteration;
 use super::cube::{Cube, PaddedCube, bit, points_of, set_bit, subset_of};
 use super::cube_moves::TheirMoves;
+use super::frontier;
 use super::layer::{Layer, for_each_subset};
-use super::pext::{on_cpu, ones};
+use super::pext::{on_cpu, ones, passing};
 
 /// Following one win back costs about as much as sweeping this many vectors.
 const VECTORS_PER_WIN: usize = 4;
@@ -49,7 +51,7 @@ pub struct DefenceScratch {
 
 impl DefenceScratch {
     /// Those of `forced`, in all layers, whose every quiet slide leads into `wins`.
-    pub fn lost_by_slides(&mut self, moves: TheirMoves, forced: &Cube, wins: &Cube) -> &Cube {
+    pub fn lost_by_slides(&mut self, moves: TheirMoves, forced: &Cube, wins: &Cube) -> &mut Cube {
         self.wins.copied_from(wins);
         let lost = self.lost.copied_from(forced);
         moves.for_each_slide(|origin, arrival| {
@@ -91,17 +93,15 @@ impl Defence<'_> {
             return self.sweep_flights(losses, found);
         }
         let lost = scratch.lost_by_slides(self.moves, self.forced, self.wins);
+        // Whether a mill of ours is a quiet move is only tested position by position.
+        let may_be_cube = !self.moves.rules.may_all_be_safe(self.layer.slice.opponent);
         on_cpu!(self.moves.rules.cpu, |cpu| {
-            for (at, (known, &lost)) in losses.iter_mut().zip(lost).enumerate() {
-                let new = lost & self.layer.mask(at) & !*known;
-                *known = *known | new;
-                for_each_subset(
-                    at,
-                    new,
-                    #[inline(always)]
-                    |subset| found.push(points_of(cpu, subset, self.moves.free)),
-                );
+            for (at, (known, new)) in losses.iter_mut().zip(&mut *lost).enumerate() {
+                *new = *new & self.layer.mask(at) & !*known;
+                *known = *known | *new;
+                one_vector_per_iteration();
             }
+            frontier::append(cpu, lost, self.moves.free, may_be_cube, found);
         });
     }
 
@@ -136,21 +136,31 @@ impl Defence<'_> {
             let mut left = &mut candidates[..];
             while !left.is_empty() {
                 let mut kept = 0;
-                for nth in 0..left.len() {
-                    let Candidate { them, slides } = left[nth];
-                    if slides == 0 {
+                for first in (0..left.len()).step_by(64) {
+                    let losing = passing(
+                        &left[first..left.len().min(first + 64)],
+                        #[inline(always)]
+                        |Candidate { them, slides }| {
+                            let edge = EDGES[slides.trailing_zeros() as usize % 64];
+                            let captures = self.capturing_men(them ^ edge, spokes) & edge != 0;
+                            let loses = bit(self.wins, subset_of(cpu, them ^ edge, free));
+                            (slides == 0) | captures | loses
+                        },
+                    );
+                    for nth in ones(losing) {
+                        let Candidate { them, slides } = left[first + nth];
+                        let slides = slides & slides.wrapping_sub(1);
+                        left[kept] = Candidate { them, slides };
+                        if slides != 0 {
+                            kept += 1;
+                            continue;
+                        }
                         let subset = subset_of(cpu, them, free);
                         if bit(self.forced, subset) && !bit(losses, subset) {
                             set_bit(losses, subset);
                             found.push(them);
                         }
-                        continue;
                     }
-                    let edge = EDGES[slides.trailing_zeros() as usize];
-                    let captures = self.capturing_men(them ^ edge, spokes) & edge != 0;
-                    left[kept] = Candidate { them, slides: slides & (slides - 1) };
-                    kept +=
-                        usize::from(captures | bit(self.wins, subset_of(cpu, them ^ edge, free)));
                 }
                 left = &mut left[..kept];
             }

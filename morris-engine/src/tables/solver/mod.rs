@@ -12,8 +12,10 @@ mod cube_moves;
 mod cube_rules;
 #[cfg(test)]
 mod cube_tests;
+mod cursed;
 mod defence;
 mod estimate;
+mod frontier;
 mod layer;
 mod moving;
 mod permute;
@@ -55,6 +57,8 @@ pub struct Solver {
     draw_limit: Option<u32>,
     free_memory: Option<u64>,
     cpu: InstructionSet,
+    /// A field so that tests can take either way to the cursed wins.
+    sparse_share: f64,
 }
 
 impl Solver {
@@ -68,6 +72,7 @@ impl Solver {
             draw_limit: None,
             free_memory: None,
             cpu: pext::fastest_instruction_set(),
+            sparse_share: cursed::SPARSE_SHARE,
         }
     }
 
@@ -137,8 +142,7 @@ impl Solver {
             if rules.may_move(hands.mover) {
                 moving::solve(run, store, hands)?;
             } else {
-                placing::solve(run, store.without_limit(), hands)?;
-                placing::solve(run, store, hands)?;
+                placing::solve(run, store, hands, self.sparse_share)?;
             }
         }
         Ok(())
@@ -234,15 +238,34 @@ impl Solver {
 mod tests {
     use super::*;
 
+    fn assert_same_files(rules: &str, one: fn(Solver) -> Solver, other: fn(Solver) -> Solver) {
+        let dirs = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let solver = |dir| Solver::new(dir).with_rules(rules.parse().unwrap());
+        one(solver(&dirs[0])).solve().unwrap();
+        other(solver(&dirs[1])).solve().unwrap();
+        for path in solver(&dirs[0]).layout().files().map(FileId::path) {
+            let [one, other] = dirs.each_ref().map(|dir| fs::read(dir.path().join(&path)).unwrap());
+            assert!(one == other, "{rules}: {path:?}");
+        }
+    }
+
     #[test]
     fn the_portable_path_writes_the_same_files() {
-        let (usual, portable) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let solver = |dir| Solver::new(dir).with_rules("nine men=4".parse().unwrap());
-        solver(&usual).solve().unwrap();
-        Solver { cpu: None, ..solver(&portable) }.solve().unwrap();
-        for path in solver(&usual).layout().files().map(FileId::path) {
-            let read = |dir: &Path| fs::read(dir.join(&path)).unwrap();
-            assert!(read(usual.path()) == read(portable.path()), "{path:?}");
+        assert_same_files("nine men=4", |usual| usual, |usual| Solver { cpu: None, ..usual });
+    }
+
+    #[test]
+    fn cursed_wins_are_the_same_one_by_one_as_by_cubes() {
+        for rules in [
+            "nine men=3 draw-limit=1",
+            "nine men=4 draw-limit=7",
+            "twelve men=4 flying=off mill-protection=always draw-limit=12",
+        ] {
+            assert_same_files(
+                rules,
+                |usual| Solver { sparse_share: 1.0, ..usual },
+                |usual| Solver { sparse_share: -1.0, ..usual },
+            );
         }
     }
 }

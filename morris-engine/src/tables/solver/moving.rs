@@ -9,11 +9,12 @@ use morris_core::internal::MIN_MEN;
 
 use super::buffer::Buffer;
 use super::cube::Cubes;
+use super::frontier::Frontier;
 use super::layer::{self, Layer};
-use super::pext::{InstructionSet, on_cpu, ones};
+use super::pext::{InstructionSet, on_cpu, ones, pdep, pext};
 use super::placing::Placements;
 use super::replies::{Replies, add_finished_games};
-use super::retrograde::{Frontier, MoveGraph, Retrograde};
+use super::retrograde::{MoveGraph, Retrograde};
 use super::run::SolveRun;
 use super::store::Store;
 use crate::tables::error::TableError;
@@ -198,20 +199,25 @@ fn list_plies(
     distances: &[u8],
     bytes: &mut Vec<u8>,
 ) {
-    on_cpu!(cpu, |_| {
-        bytes.resize(all_wins.iter().map(|won| won.count_ones() as usize).sum(), 0);
-        let mut rest = &mut bytes[..];
+    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+    on_cpu!(cpu, |cpu| {
+        // Eight distances are written at a time, of which only the wins' stay.
+        bytes.resize(64 * all_wins.len() + 8, 0);
+        let (out, mut count) = (&mut bytes[..], 0);
         for ((&won, &in_time), distances) in
             all_wins.iter().zip(in_time).zip(distances.as_chunks::<64>().0)
         {
-            let (own, later) = rest.split_at_mut(won.count_ones() as usize);
-            for (bit, byte) in ones(won).zip(&mut *own) {
-                *byte = distances[bit] + 1;
+            let first = count;
+            for (won, &distances) in won.to_le_bytes().into_iter().zip(distances.as_chunks().0) {
+                let kept = pdep::<8>(cpu, won.into(), EACH_BYTE) * 0xFF;
+                let plies = pext::<8>(cpu, u64::from_le_bytes(distances) + EACH_BYTE, kept);
+                out[count..count + 8].copy_from_slice(&plies.to_le_bytes());
+                count += won.count_ones() as usize;
             }
             for cursed in ones(won ^ in_time) {
-                own[(won & ((1 << cursed) - 1)).count_ones() as usize] = 0;
+                out[first + (won & ((1 << cursed) - 1)).count_ones() as usize] = 0;
             }
-            rest = later;
         }
+        bytes.truncate(count);
     });
 }

@@ -104,6 +104,19 @@ static DEPOSITED: [[u8; 256]; 256] = {
     table
 };
 
+/// A bit for each of up to 64 `items`, set if it passes `test`.
+///
+/// This neither branches nor stores, so the tests' cache misses overlap. A store whose address
+/// hangs on a test would hold up the next one, wherever loads may not pass stores.
+#[inline(always)]
+pub fn passing<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> u64 {
+    let mut passed = 0;
+    for &item in items.iter().rev() {
+        passed = 2 * passed + u64::from(test(item));
+    }
+    passed
+}
+
 /// The indices of the bits of `word`, lowest first.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {

@@ -4,7 +4,6 @@
 //! by ply, so the pass that finds a win is its distance.
 
 use morris_core::internal::bits::{self, transform};
-use morris_core::internal::cpu::Cpu;
 use rayon::prelude::*;
 
 use super::attack::WinsBeforeCaptures;
@@ -15,9 +14,10 @@ use super::cube::{Cube, Cubes, PaddedCube, bit, points_of, set_bit, subset_of, v
 use super::cube_moves::TheirMoves;
 use super::cube_rules::CubeRules;
 use super::defence::{Defence, DefenceScratch};
+use super::frontier::{self, Frontier, Lost};
 use super::layer::{Layer, for_each_subset};
 use super::permute::Permuter;
-use super::pext::on_cpu;
+use super::pext::{on_cpu, ones, passing};
 use crate::Control;
 use crate::tables::error::TableError;
 use crate::tables::format::index::{Class, classes};
@@ -31,9 +31,6 @@ struct Link {
     symmetry: u8,
     captures: u8,
 }
-
-/// For each class, their men in the positions that were found lost, and not yet followed back.
-pub type Frontier = ClassLists<u32>;
 
 /// The moves between the classes of one size.
 pub struct MoveGraph<'a> {
@@ -57,6 +54,11 @@ impl<'a> MoveGraph<'a> {
         Self { rules, hands, classes, links }
     }
 
+    fn class_after(&self, link: &Link) -> Class {
+        let number = link.class as usize;
+        Class { number, free: bits::ALL ^ self.classes[number], symmetry: link.symmetry }
+    }
+
     fn they_fly(&self, layer: &Layer) -> bool {
         self.rules.flying_men(self.hands.opponent) == Some(layer.slice.opponent)
     }
@@ -77,7 +79,8 @@ pub struct Retrograde<'a> {
 struct PassScratch {
     defence: DefenceScratch,
     permuter: Permuter,
-    by_capture: PaddedCube,
+    lost: PaddedCube,
+    reached: PaddedCube,
     new_wins: Vec<u32>,
 }
 
@@ -121,6 +124,7 @@ impl<'a> Retrograde<'a> {
             let pass = Pass {
                 layer,
                 lost: &lost,
+                has_cubes: frontier::has_cubes(&lost),
                 captures: captures.take(),
                 plies: None,
                 finds_losses: true,
@@ -147,7 +151,14 @@ impl<'a> Retrograde<'a> {
                 break;
             }
             let (captures, finds_losses) = (captures.take(), plies < limit);
-            let pass = Pass { layer, lost: &earlier, captures, plies: Some(plies), finds_losses };
+            let pass = Pass {
+                layer,
+                lost: &earlier,
+                has_cubes: frontier::has_cubes(&earlier),
+                captures,
+                plies: Some(plies),
+                finds_losses,
+            };
             let found = self.run(&pass, &mut distances, control)?;
             earlier = std::mem::replace(&mut later, found);
         }
@@ -206,14 +217,8 @@ impl<'a> Retrograde<'a> {
                         add_winning_captures(graph, class, layer, captures, wins, scratch);
                     }
                     let distances = &mut distances[nth * stride..][..stride];
-                    let count = pass.follow_back(
-                        graph,
-                        class,
-                        quiet_mills,
-                        wins,
-                        distances,
-                        &mut scratch.new_wins,
-                    );
+                    let count =
+                        pass.follow_back(graph, class, quiet_mills, wins, distances, scratch);
                     if pass.finds_losses && (count > 0 || pass.captures.is_some()) {
                         let moves = TheirMoves::new(graph.rules, graph.classes[class]);
                         let defence =
@@ -270,14 +275,12 @@ fn add_winning_captures(
     let (cpu, free) = (graph.rules.cpu, bits::ALL ^ graph.classes[class]);
     let mut links = graph.links.get(class).iter().filter(|link| link.captures > 0).peekable();
     if links.peek().is_some() {
-        let by_capture = scratch.by_capture.filled(wins.len(), Bits256::NONE);
+        let by_capture = scratch.reached.filled(wins.len(), Bits256::NONE);
         for link in links {
-            let number = link.class as usize;
-            let after =
-                Class { number, free: bits::ALL ^ graph.classes[number], symmetry: link.symmetry };
+            let after = graph.class_after(link);
             scratch.permuter.or_into(
                 cpu,
-                captures.get(number, link.captures),
+                captures.get(after.number, link.captures),
                 after,
                 by_capture,
                 free,
@@ -291,6 +294,8 @@ fn add_winning_captures(
 struct Pass<'a> {
     layer: &'a Layer,
     lost: &'a Frontier,
+    /// Spares the later passes the search for cubes in `lost`.
+    has_cubes: bool,
     /// In the first pass only.
     captures: Option<WinsBeforeCaptures>,
     /// The distance of the wins, where that is kept.
@@ -299,7 +304,7 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Marks a class's new wins, writes them to the front of `new_wins` and counts them.
+    /// Marks a class's new wins, writes them to the front of `scratch.new_wins` and counts them.
     /// With `quiet_mills`, a move that closes a mill may take nothing.
     fn follow_back(
         &self,
@@ -308,30 +313,36 @@ impl Pass<'_> {
         quiet_mills: bool,
         wins: &mut Cube,
         distances: &mut [u8],
-        new_wins: &mut Vec<u32>,
+        scratch: &mut PassScratch,
     ) -> usize {
         let (rules, free) = (graph.rules, bits::ALL ^ graph.classes[class]);
-        new_wins.resize(self.layer.slice.subsets() as usize + 1, 0);
-        let new_wins = &mut new_wins[..];
+        scratch.new_wins.resize(self.layer.slice.subsets() as usize, 0);
+        let by_cubes = self.follow_cubes_back(graph, class, wins, scratch);
+        let new_wins = &mut scratch.new_wins[..];
         on_cpu!(rules.cpu, |cpu| {
-            let mut count = 0;
+            let mut count = by_cubes;
             for link in graph.links.get(class) {
-                let lost = self.lost.get(link.class as usize);
-                if lost.is_empty() || link.captures > 0 && !quiet_mills {
+                let Lost::Few(lost) = Lost::read(self.lost.get(link.class as usize)) else {
+                    continue;
+                };
+                if link.captures > 0 && !quiet_mills {
                     continue;
                 }
-                let (back, out) = (bits::inverse(link.symmetry), &mut new_wins[count..]);
-                let listed = match back {
-                    0 => list_new_wins(cpu, lost, |them| them, free, wins, out),
-                    _ => list_new_wins(cpu, lost, |them| transform(them, back), free, wins, out),
-                };
-                let fresh = count..count + listed;
-                for nth in fresh {
-                    let them = new_wins[nth];
-                    if link.captures == 0 || rules.takeable(them) == 0 {
-                        set_bit(wins, subset_of(cpu, them, free));
-                        new_wins[count] = them;
-                        count += 1;
+                let back = bits::inverse(link.symmetry);
+                for lost in lost.chunks(64) {
+                    let is_new =
+                        |them| (them & !free == 0) & !bit(wins, subset_of(cpu, them, free));
+                    let new = match back {
+                        0 => passing(lost, is_new),
+                        _ => passing(lost, |them| is_new(transform(them, back))),
+                    };
+                    for nth in ones(new) {
+                        let them = transform(lost[nth], back);
+                        if link.captures == 0 || rules.takeable(them) == 0 {
+                            set_bit(wins, subset_of(cpu, them, free));
+                            new_wins[count] = them;
+                            count += 1;
+                        }
                     }
                 }
             }
@@ -343,23 +354,38 @@ impl Pass<'_> {
             count
         })
     }
-}
 
-/// Has no branches, as whether a position is possible and new is unpredictable.
-#[inline(always)]
-fn list_new_wins(
-    cpu: impl Cpu,
-    lost: &[u32],
-    image: impl Fn(u32) -> u32,
-    free: u32,
-    wins: &Cube,
-    out: &mut [u32],
-) -> usize {
-    let mut count = 0;
-    for &them in lost {
-        let them = image(them);
-        out[count] = them;
-        count += usize::from((them & !free == 0) & !bit(wins, subset_of(cpu, them, free)));
+    /// The part of [`follow_back`](Self::follow_back) for the classes that have many losses.
+    fn follow_cubes_back(
+        &self,
+        graph: &MoveGraph,
+        class: usize,
+        wins: &mut Cube,
+        scratch: &mut PassScratch,
+    ) -> usize {
+        let (cpu, free) = (graph.rules.cpu, bits::ALL ^ graph.classes[class]);
+        let quiet_links = graph.links.get(class).iter().filter(|link| link.captures == 0);
+        let cubes =
+            quiet_links.filter_map(|link| match Lost::read(self.lost.get(link.class as usize)) {
+                Lost::Many(bytes) => Some((graph.class_after(link), bytes)),
+                Lost::Few(_) => None,
+            });
+        let mut cubes = cubes.peekable();
+        if !self.has_cubes || cubes.peek().is_none() {
+            return 0;
+        }
+        let PassScratch { permuter, lost, reached, new_wins, .. } = scratch;
+        let reached = reached.filled(wins.len(), Bits256::NONE);
+        for (after, bytes) in cubes {
+            let lost = lost.resized(wins.len());
+            bytemuck::cast_slice_mut(lost).copy_from_slice(bytes);
+            permuter.or_into(cpu, lost, after, reached, free);
+        }
+        on_cpu!(cpu, |cpu| {
+            for (won, new) in wins.iter_mut().zip(&mut *reached) {
+                (*won, *new) = (*won | *new, *new & !*won);
+            }
+            frontier::list(cpu, reached, free, new_wins)
+        })
     }
-    count
 }

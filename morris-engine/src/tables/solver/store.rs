@@ -3,15 +3,17 @@
 use std::io;
 use std::path::Path;
 
-use morris_core::internal::MIN_MEN;
+use morris_core::internal::{MIN_MEN, bits};
+use rayon::prelude::*;
 
 use super::buffer::Buffer;
+use super::class_lists::ClassLists;
 use super::cube::Cubes;
 use super::cube_rules::CubeRules;
 use super::layer::{self, Layer};
 use super::pext::ones;
 use crate::tables::error::TableError;
-use crate::tables::format::index::Slice;
+use crate::tables::format::index::{self, Slice};
 use crate::tables::format::layout::{FileId, FileKind, Hands, Layout, Subspace};
 use crate::tables::format::reader::TableFile;
 
@@ -22,6 +24,13 @@ pub struct Store<'a> {
     pub layout: Layout,
     pub rules: &'a CubeRules,
     pub limit: Option<u32>,
+}
+
+/// A win that is cursed, or that would be after one more quiet move.
+#[derive(Clone, Copy)]
+pub struct LateWin {
+    pub them: u32,
+    pub is_cursed: bool,
 }
 
 impl Store<'_> {
@@ -84,6 +93,58 @@ impl Store<'_> {
         }
         Ok(cubes)
     }
+
+    /// Those of the wins that [`load`](Self::load) gives without the limit which are late under it.
+    pub fn late_wins(self, hands: Hands, size: u32) -> Result<ClassLists<LateWin>, TableError> {
+        if size + hands.mover < MIN_MEN {
+            return Ok(ClassLists::EMPTY);
+        }
+        let mut layers = Vec::new();
+        for opponent in self.rules.undecided_sizes(hands.opponent) {
+            let slice = Slice { mover: size, opponent };
+            layers.push((slice, self.late_places(hands, slice)?));
+        }
+        Ok(ClassLists::build(size, |(), class, list| {
+            let free = bits::ALL ^ index::classes(size)[class];
+            for (slice, places) in &layers {
+                let (first, end) = (64 * slice.stride() * class, 64 * slice.stride() * (class + 1));
+                let rest = &places[places.partition_point(|&(place, _)| place < first)..];
+                for &(place, is_cursed) in rest.iter().take_while(|&&(place, _)| place < end) {
+                    let them = index::unrank(free, slice.opponent, (place - first) as u64);
+                    list.push(LateWin { them, is_cursed });
+                }
+            }
+        }))
+    }
+
+    /// The place of each late win in a slice, in rising order, and whether it is cursed.
+    fn late_places(self, hands: Hands, slice: Slice) -> Result<Vec<(usize, bool)>, TableError> {
+        let (clocked, wins) = (self.find(hands, slice)?, self.without_limit().find(hands, slice)?);
+        let (id, first, limit) = (clocked.id, clocked.first_block(slice), self.limit.unwrap_or(0));
+        let (clocked, wins) = (clocked.open()?, wins.open()?);
+        let is_late = |plies: u8| (plies == 0) | (plies == limit as u8);
+        let in_block = |block: usize| {
+            let (bytes, start) =
+                (clocked.read_block(first + block)?, 64 * id.block_words() * block);
+            if !id.holds_plies() {
+                return Ok(set_bits(&bytes).map(|bit| (start + bit, true)).collect());
+            }
+            if !bytes.iter().fold(false, |any, &plies| any | is_late(plies)) {
+                return Ok(Vec::new());
+            }
+            let won = wins.read_block(first + block)?;
+            let late = set_bits(&won).zip(bytes).filter(|&(_, plies)| is_late(plies));
+            Ok(late.map(|(bit, plies)| (start + bit, plies == 0)).collect())
+        };
+        let blocks: Result<Vec<Vec<_>>, TableError> =
+            (0..id.blocks_of(slice)).into_par_iter().map(in_block).collect();
+        Ok(blocks?.concat())
+    }
+}
+
+fn set_bits(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+    words.enumerate().flat_map(|(nth, word)| ones(word).map(move |bit| 64 * nth + bit))
 }
 
 /// Clears the wins of a block that are cursed, or take more than `limit` plies.
