@@ -4,7 +4,7 @@
 //! number, which is its bit's place, is the sum of 2^v over its variables v.
 
 use morris_core::internal::bits::POINTS;
-use morris_core::internal::cpu::Cpu;
+use morris_core::internal::cpu::{Cpu, prefetch};
 use rayon::prelude::*;
 
 use super::bits256::{Bits256, VECTOR_VARS};
@@ -72,6 +72,11 @@ pub fn words_mut(cube: &mut Cube) -> &mut [u64] {
 #[inline(always)]
 pub fn bit(cube: &Cube, subset: usize) -> bool {
     words(cube)[subset / 64] >> (subset % 64) & 1 != 0
+}
+
+#[inline(always)]
+pub fn prefetch_bit(cube: &Cube, subset: usize) {
+    prefetch(&words(cube)[subset / 64]);
 }
 
 #[inline(always)]

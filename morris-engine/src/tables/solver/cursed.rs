@@ -3,6 +3,9 @@
 //! A loss is blessed if any move leads to a cursed win. A win is cursed if it has a move to a
 //! blessed loss, and none to another loss. So the pass without a draw limit does nearly all the work.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use morris_core::internal::MIN_MEN;
 use morris_core::internal::bits::{self, indices, transform};
 use morris_core::internal::cpu::{Cpu, Portable};
@@ -26,31 +29,65 @@ pub const SPARSE_SHARE: f64 = 0.0005;
 /// For each class, their men in some positions.
 type Positions = ClassLists<u32>;
 
-/// Whether the finished moving phase has at most this share of cursed wins. Double captures are
-/// not followed back.
-pub fn is_sparse(store: Store, most_share: f64) -> Result<bool, TableError> {
-    let (mut cursed, mut positions) = (0, 0);
-    for subspace in store.layout.subspaces() {
-        let Subspace::Moving(slice) = subspace else { break };
-        let all = store.without_limit().find(Hands::EMPTY, slice)?.header.counts;
-        cursed += all.wins - store.find(Hands::EMPTY, slice)?.header.counts.wins;
-        positions += all.positions;
+/// What the placing phase needs to know of the moving phase's cursed wins.
+pub struct MovingPhase {
+    sparse_share: f64,
+    /// By our men. Two plies need them, and finding them means reading all distances.
+    late_wins: HashMap<u32, Arc<ClassLists<LateWin>>>,
+}
+
+impl MovingPhase {
+    pub fn new(sparse_share: f64) -> Self {
+        Self { sparse_share, late_wins: HashMap::new() }
     }
-    Ok(!store.rules.rules.double_capture() && cursed as f64 <= most_share * positions as f64)
+
+    /// Whether its cursed wins are few. Double captures are not followed back.
+    pub fn is_sparse(&self, store: Store) -> Result<bool, TableError> {
+        let (mut cursed, mut positions) = (0, 0);
+        for subspace in store.layout.subspaces() {
+            let Subspace::Moving(slice) = subspace else { break };
+            let all = store.without_limit().find(Hands::EMPTY, slice)?.header.counts;
+            cursed += all.wins - store.find(Hands::EMPTY, slice)?.header.counts.wins;
+            positions += all.positions;
+        }
+        let is_few = cursed as f64 <= self.sparse_share * positions as f64;
+        Ok(is_few && !store.rules.rules.double_capture())
+    }
 }
 
 /// Writes the file of cursed wins for one pair of hands, size by size.
 pub struct CursedWins<'a> {
     store: Store<'a>,
     hands: Hands,
+    moving_phase: &'a mut MovingPhase,
     /// The late wins of two plies later, with as many men of ours as the next size has.
-    after_captures: ClassLists<LateWin>,
+    after_captures: Arc<ClassLists<LateWin>>,
     pub writer: TableWriter,
 }
 
 impl<'a> CursedWins<'a> {
-    pub fn new(store: Store<'a>, hands: Hands, writer: TableWriter) -> Self {
-        Self { store, hands, after_captures: ClassLists::EMPTY, writer }
+    pub fn new(
+        store: Store<'a>,
+        hands: Hands,
+        moving_phase: &'a mut MovingPhase,
+        writer: TableWriter,
+    ) -> Self {
+        Self { store, hands, moving_phase, after_captures: Arc::new(ClassLists::EMPTY), writer }
+    }
+
+    /// Our late wins with `size` men, once both sides have had a turn.
+    fn late_wins(&mut self, size: u32) -> Result<Arc<ClassLists<LateWin>>, TableError> {
+        let hands = match self.hands.opponent {
+            0 => self.hands.after_mover_places(),
+            _ => self.hands.after_mover_places().after_opponent_places(),
+        };
+        let read = || self.store.late_wins(hands, size).map(Arc::new);
+        if hands != Hands::EMPTY {
+            return read();
+        }
+        let late = self.moving_phase.late_wins.get(&size).cloned().map_or_else(read, Ok)?;
+        self.moving_phase.late_wins.insert(size, late.clone());
+        Ok(late)
     }
 
     /// Appends the layers of the next size. `losses` is what they lose after our placement, with no
@@ -79,14 +116,10 @@ impl<'a> CursedWins<'a> {
     /// Moves the blessed losses out of `losses`.
     fn take_blessed(&mut self, losses: &mut Cubes) -> Result<Positions, TableError> {
         let (store, size, their_hand) = (self.store, losses.size, self.hands.opponent);
-        let later = match their_hand {
-            0 => self.hands.after_mover_places(),
-            _ => self.hands.after_mover_places().after_opponent_places(),
-        };
         if size == 1 {
-            self.after_captures = store.late_wins(later, 0)?;
+            self.after_captures = self.late_wins(0)?;
         }
-        let after_quiet_moves = store.late_wins(later, size)?;
+        let after_quiet_moves = self.late_wins(size)?;
         let replies = LateReplies {
             rules: store.rules,
             their_hand,

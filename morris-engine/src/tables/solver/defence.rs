@@ -5,7 +5,7 @@
 use morris_core::internal::bits::{self, POINTS, RING, indices};
 
 use super::bits256::one_vector_per_iteration;
-use super::cube::{Cube, PaddedCube, bit, points_of, set_bit, subset_of};
+use super::cube::{Cube, PaddedCube, bit, points_of, prefetch_bit, set_bit, subset_of};
 use super::cube_moves::TheirMoves;
 use super::frontier;
 use super::layer::{Layer, for_each_subset};
@@ -47,6 +47,8 @@ pub struct DefenceScratch {
     wins: PaddedCube,
     lost: PaddedCube,
     candidates: Vec<Candidate>,
+    /// The candidates whose every quiet slide loses.
+    without_escape: Vec<u32>,
 }
 
 impl DefenceScratch {
@@ -84,7 +86,7 @@ impl Defence<'_> {
         if self.they_fly || new_wins.len() * VECTORS_PER_WIN > losses.len() + SWEEP_SETUP {
             self.sweep(losses, found, scratch);
         } else {
-            self.follow_back(new_wins, losses, found, &mut scratch.candidates);
+            self.follow_back(new_wins, losses, found, scratch);
         }
     }
 
@@ -118,8 +120,9 @@ impl Defence<'_> {
         new_wins: &[u32],
         losses: &mut Cube,
         found: &mut Vec<u32>,
-        candidates: &mut Vec<Candidate>,
+        scratch: &mut DefenceScratch,
     ) {
+        let DefenceScratch { candidates, without_escape, .. } = scratch;
         let (free, spokes) = (self.moves.free, self.moves.rules.spokes);
         on_cpu!(self.moves.rules.cpu, |cpu| {
             candidates.clear();
@@ -127,10 +130,10 @@ impl Defence<'_> {
                 for edge in ones(slides(won & !self.capturing_men(won, spokes), free ^ won, spokes))
                 {
                     let them = won ^ EDGES[edge];
-                    candidates.push(Candidate {
-                        them,
-                        slides: slides(them, free ^ them, spokes) ^ 1 << edge,
-                    });
+                    let slides = slides(them, free ^ them, spokes) ^ 1 << edge;
+                    let first = EDGES[slides.trailing_zeros() as usize % 64];
+                    prefetch_bit(self.wins, subset_of(cpu, them ^ first, free));
+                    candidates.push(Candidate { them, slides });
                 }
             }
             let mut left = &mut candidates[..];
@@ -156,13 +159,19 @@ impl Defence<'_> {
                             continue;
                         }
                         let subset = subset_of(cpu, them, free);
-                        if bit(self.forced, subset) && !bit(losses, subset) {
-                            set_bit(losses, subset);
-                            found.push(them);
-                        }
+                        prefetch_bit(self.forced, subset);
+                        prefetch_bit(losses, subset);
+                        without_escape.push(them);
                     }
                 }
                 left = &mut left[..kept];
+            }
+            for them in without_escape.drain(..) {
+                let subset = subset_of(cpu, them, free);
+                if bit(self.forced, subset) && !bit(losses, subset) {
+                    set_bit(losses, subset);
+                    found.push(them);
+                }
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use morris_core::internal::cpu::Cpu;
 
-use super::class_lists::{ClassLists, GROUP_CLASSES};
+use super::class_lists::ClassLists;
 use super::cube::{Cube, points_of, words};
 use super::layer::for_each_subset;
 
@@ -24,17 +24,16 @@ pub enum Lost<'a> {
 
 impl<'a> Lost<'a> {
     #[inline(always)]
-    pub fn read(items: &'a [u32]) -> Self {
+    pub fn read(items: &'a [u32], cube_bytes: usize) -> Self {
+        // The length is tested first, which spares a short list a cache miss.
+        if size_of_val(items) != size_of_val(&CUBE_MARK) + cube_bytes {
+            return Self::Few(items);
+        }
         match items {
             [CUBE_MARK, cube @ ..] => Self::Many(bytemuck::cast_slice(cube)),
             list => Self::Few(list),
         }
     }
-}
-
-pub fn has_cubes(frontier: &Frontier) -> bool {
-    let is_cube = |class| matches!(Lost::read(frontier.get(class)), Lost::Many(_));
-    (0..frontier.0.len() * GROUP_CLASSES).any(is_cube)
 }
 
 /// Appends the positions of `lost` to a class's empty part of a frontier, in the quicker form.

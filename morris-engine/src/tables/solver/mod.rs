@@ -18,6 +18,7 @@ mod estimate;
 mod frontier;
 mod layer;
 mod moving;
+mod new_wins;
 mod permute;
 mod pext;
 mod placing;
@@ -138,11 +139,12 @@ impl Solver {
         // A values-only solve lacks no clocked file, so any limit serves it.
         let store = Store { dir: &self.dir, layout, rules, limit: self.limit().or(Some(1)) };
         let run = &mut SolveRun::new(&self.dir, costs, control, &mut progress);
+        let moving_phase = &mut cursed::MovingPhase::new(self.sparse_share);
         for hands in if self.max_men.is_some() { vec![Hands::EMPTY] } else { layout.all_hands() } {
             if rules.may_move(hands.mover) {
                 moving::solve(run, store, hands)?;
             } else {
-                placing::solve(run, store, hands, self.sparse_share)?;
+                placing::solve(run, store, hands, moving_phase)?;
             }
         }
         Ok(())

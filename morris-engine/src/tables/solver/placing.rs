@@ -4,7 +4,7 @@ use morris_core::internal::MIN_MEN;
 
 use super::attack::wins_by_placing;
 use super::cube::Cubes;
-use super::cursed::{self, CursedWins};
+use super::cursed::{CursedWins, MovingPhase};
 use super::layer::{self, Layer};
 use super::replies::{Replies, add_finished_games};
 use super::run::SolveRun;
@@ -49,17 +49,17 @@ impl<'a> Placements<'a> {
 
 /// Writes the files of these hands that are missing. `store` has the draw limit.
 ///
-/// Up to `sparse_share`, the cursed wins are found along with the others. Beyond it, or if only
-/// they are missing, they take a pass of their own.
+/// If the cursed wins are few, they are found along with the others. Otherwise, or if only they are
+/// missing, they take a pass of their own.
 pub fn solve(
     run: &mut SolveRun,
     store: Store,
     hands: Hands,
-    sparse_share: f64,
+    moving_phase: &mut MovingPhase,
 ) -> Result<(), TableError> {
     let [wins_id, cursed_id] = [store.without_limit(), store].map(|store| file_id(store, hands));
-    if run.lacks(wins_id) && run.lacks(cursed_id) && cursed::is_sparse(store, sparse_share)? {
-        let mut cursed = CursedWins::new(store, hands, run.create(cursed_id)?);
+    if run.lacks(wins_id) && run.lacks(cursed_id) && moving_phase.is_sparse(store)? {
+        let mut cursed = CursedWins::new(store, hands, moving_phase, run.create(cursed_id)?);
         write_file(run, store.without_limit(), hands, Some(&mut cursed))?;
         run.announce(cursed_id)?;
         return cursed.writer.finish(store.limit, FileCounts::default());

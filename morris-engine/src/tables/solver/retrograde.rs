@@ -3,21 +3,22 @@
 //! Captures and placements lead into finished tables. The quiet moves are then followed back ply
 //! by ply, so the pass that finds a win is its distance.
 
-use morris_core::internal::bits::{self, transform};
+use morris_core::internal::bits;
 use rayon::prelude::*;
 
 use super::attack::WinsBeforeCaptures;
 use super::bits256::Bits256;
 use super::buffer::Buffer;
 use super::class_lists::{ClassLists, GROUP_CLASSES, ListGroup};
-use super::cube::{Cube, Cubes, PaddedCube, bit, points_of, set_bit, subset_of, vectors_per_cube};
+use super::cube::{Cube, Cubes, PaddedCube, points_of, set_bit, subset_of, vectors_per_cube};
 use super::cube_moves::TheirMoves;
 use super::cube_rules::CubeRules;
 use super::defence::{Defence, DefenceScratch};
-use super::frontier::{self, Frontier, Lost};
+use super::frontier::Frontier;
 use super::layer::{Layer, for_each_subset};
+use super::new_wins::NewWins;
 use super::permute::Permuter;
-use super::pext::{on_cpu, ones, passing};
+use super::pext::on_cpu;
 use crate::Control;
 use crate::tables::error::TableError;
 use crate::tables::format::index::{Class, classes};
@@ -25,16 +26,16 @@ use crate::tables::format::layout::Hands;
 
 /// A slide or flight of ours into another class.
 #[derive(Clone, Copy)]
-struct Link {
-    class: u32,
+pub struct Link {
+    pub class: u32,
     /// Maps our men after the move onto that class.
-    symmetry: u8,
-    captures: u8,
+    pub symmetry: u8,
+    pub captures: u8,
 }
 
 /// The moves between the classes of one size.
 pub struct MoveGraph<'a> {
-    rules: &'a CubeRules,
+    pub rules: &'a CubeRules,
     hands: Hands,
     classes: &'static [u32],
     links: ClassLists<Link>,
@@ -54,9 +55,17 @@ impl<'a> MoveGraph<'a> {
         Self { rules, hands, classes, links }
     }
 
-    fn class_after(&self, link: &Link) -> Class {
+    pub fn links(&self, class: usize) -> &[Link] {
+        self.links.get(class)
+    }
+
+    pub fn free(&self, class: usize) -> u32 {
+        bits::ALL ^ self.classes[class]
+    }
+
+    pub fn class_after(&self, link: Link) -> Class {
         let number = link.class as usize;
-        Class { number, free: bits::ALL ^ self.classes[number], symmetry: link.symmetry }
+        Class { number, free: self.free(number), symmetry: link.symmetry }
     }
 
     fn they_fly(&self, layer: &Layer) -> bool {
@@ -79,9 +88,7 @@ pub struct Retrograde<'a> {
 struct PassScratch {
     defence: DefenceScratch,
     permuter: Permuter,
-    lost: PaddedCube,
-    reached: PaddedCube,
-    new_wins: Vec<u32>,
+    by_capture: PaddedCube,
 }
 
 impl<'a> Retrograde<'a> {
@@ -124,7 +131,6 @@ impl<'a> Retrograde<'a> {
             let pass = Pass {
                 layer,
                 lost: &lost,
-                has_cubes: frontier::has_cubes(&lost),
                 captures: captures.take(),
                 plies: None,
                 finds_losses: true,
@@ -151,14 +157,7 @@ impl<'a> Retrograde<'a> {
                 break;
             }
             let (captures, finds_losses) = (captures.take(), plies < limit);
-            let pass = Pass {
-                layer,
-                lost: &earlier,
-                has_cubes: frontier::has_cubes(&earlier),
-                captures,
-                plies: Some(plies),
-                finds_losses,
-            };
+            let pass = Pass { layer, lost: &earlier, captures, plies: Some(plies), finds_losses };
             let found = self.run(&pass, &mut distances, control)?;
             earlier = std::mem::replace(&mut later, found);
         }
@@ -201,12 +200,12 @@ impl<'a> Retrograde<'a> {
         let (graph, layer, size) = (*graph, pass.layer, wins.size);
         let (length, stride) = (vectors_per_cube(size), distances.len() / graph.classes.len());
         let they_fly = graph.they_fly(layer);
-        let quiet_mills = graph.rules.may_all_be_safe(layer.slice.opponent);
         let cubes = wins.par_runs_mut(GROUP_CLASSES).zip(losses.par_runs_mut(GROUP_CLASSES));
         let groups = cubes.zip(distances.par_chunks_mut(GROUP_CLASSES * stride)).enumerate();
-        let scratch = || (PassScratch::default(), Vec::new());
-        let found =
-            groups.map_init(scratch, |(scratch, buffer), (group, ((wins, losses), distances))| {
+        let scratch = || (PassScratch::default(), NewWins::default(), Vec::new());
+        let found = groups.map_init(
+            scratch,
+            |(scratch, new_wins, buffer), (group, ((wins, losses), distances))| {
                 ListGroup::build(size, group, buffer, |class, found| {
                     let nth = class % GROUP_CLASSES;
                     let (wins, losses) = (
@@ -216,26 +215,26 @@ impl<'a> Retrograde<'a> {
                     if let Some(captures) = &pass.captures {
                         add_winning_captures(graph, class, layer, captures, wins, scratch);
                     }
-                    let distances = &mut distances[nth * stride..][..stride];
-                    let count =
-                        pass.follow_back(graph, class, quiet_mills, wins, distances, scratch);
-                    if pass.finds_losses && (count > 0 || pass.captures.is_some()) {
+                    let new_wins = new_wins.follow_back(graph, class, layer, pass.lost, wins);
+                    if let Some(plies) = pass.plies.filter(|_| !new_wins.is_empty()) {
+                        let (distances, free) = (&mut distances[nth * stride..], graph.free(class));
+                        on_cpu!(graph.rules.cpu, |cpu| for &them in new_wins {
+                            distances[layer.rank(subset_of(cpu, them, free))] = (plies - 1) as u8;
+                        });
+                    }
+                    if pass.finds_losses && (!new_wins.is_empty() || pass.captures.is_some()) {
                         let moves = TheirMoves::new(graph.rules, graph.classes[class]);
                         let defence =
                             Defence { moves, layer, they_fly, wins, forced: forced.get(class) };
                         match pass.captures {
                             // The wins by a capture or a placement are new too, and in no list.
                             Some(_) => defence.sweep(losses, found, &mut scratch.defence),
-                            None => defence.update(
-                                &scratch.new_wins[..count],
-                                losses,
-                                found,
-                                &mut scratch.defence,
-                            ),
+                            None => defence.update(new_wins, losses, found, &mut scratch.defence),
                         }
                     }
                 })
-            });
+            },
+        );
         Ok(ClassLists(found.collect()))
     }
 }
@@ -272,12 +271,12 @@ fn add_winning_captures(
     wins: &mut Cube,
     scratch: &mut PassScratch,
 ) {
-    let (cpu, free) = (graph.rules.cpu, bits::ALL ^ graph.classes[class]);
+    let (cpu, free) = (graph.rules.cpu, graph.free(class));
     let mut links = graph.links.get(class).iter().filter(|link| link.captures > 0).peekable();
     if links.peek().is_some() {
-        let by_capture = scratch.reached.filled(wins.len(), Bits256::NONE);
+        let by_capture = scratch.by_capture.filled(wins.len(), Bits256::NONE);
         for link in links {
-            let after = graph.class_after(link);
+            let after = graph.class_after(*link);
             scratch.permuter.or_into(
                 cpu,
                 captures.get(after.number, link.captures),
@@ -294,98 +293,9 @@ fn add_winning_captures(
 struct Pass<'a> {
     layer: &'a Layer,
     lost: &'a Frontier,
-    /// Spares the later passes the search for cubes in `lost`.
-    has_cubes: bool,
     /// In the first pass only.
     captures: Option<WinsBeforeCaptures>,
     /// The distance of the wins, where that is kept.
     plies: Option<u32>,
     finds_losses: bool,
-}
-
-impl Pass<'_> {
-    /// Marks a class's new wins, writes them to the front of `scratch.new_wins` and counts them.
-    /// With `quiet_mills`, a move that closes a mill may take nothing.
-    fn follow_back(
-        &self,
-        graph: &MoveGraph,
-        class: usize,
-        quiet_mills: bool,
-        wins: &mut Cube,
-        distances: &mut [u8],
-        scratch: &mut PassScratch,
-    ) -> usize {
-        let (rules, free) = (graph.rules, bits::ALL ^ graph.classes[class]);
-        scratch.new_wins.resize(self.layer.slice.subsets() as usize, 0);
-        let by_cubes = self.follow_cubes_back(graph, class, wins, scratch);
-        let new_wins = &mut scratch.new_wins[..];
-        on_cpu!(rules.cpu, |cpu| {
-            let mut count = by_cubes;
-            for link in graph.links.get(class) {
-                let Lost::Few(lost) = Lost::read(self.lost.get(link.class as usize)) else {
-                    continue;
-                };
-                if link.captures > 0 && !quiet_mills {
-                    continue;
-                }
-                let back = bits::inverse(link.symmetry);
-                for lost in lost.chunks(64) {
-                    let is_new =
-                        |them| (them & !free == 0) & !bit(wins, subset_of(cpu, them, free));
-                    let new = match back {
-                        0 => passing(lost, is_new),
-                        _ => passing(lost, |them| is_new(transform(them, back))),
-                    };
-                    for nth in ones(new) {
-                        let them = transform(lost[nth], back);
-                        if link.captures == 0 || rules.takeable(them) == 0 {
-                            set_bit(wins, subset_of(cpu, them, free));
-                            new_wins[count] = them;
-                            count += 1;
-                        }
-                    }
-                }
-            }
-            if let Some(plies) = self.plies {
-                for &them in &new_wins[..count] {
-                    distances[self.layer.rank(subset_of(cpu, them, free))] = (plies - 1) as u8;
-                }
-            }
-            count
-        })
-    }
-
-    /// The part of [`follow_back`](Self::follow_back) for the classes that have many losses.
-    fn follow_cubes_back(
-        &self,
-        graph: &MoveGraph,
-        class: usize,
-        wins: &mut Cube,
-        scratch: &mut PassScratch,
-    ) -> usize {
-        let (cpu, free) = (graph.rules.cpu, bits::ALL ^ graph.classes[class]);
-        let quiet_links = graph.links.get(class).iter().filter(|link| link.captures == 0);
-        let cubes =
-            quiet_links.filter_map(|link| match Lost::read(self.lost.get(link.class as usize)) {
-                Lost::Many(bytes) => Some((graph.class_after(link), bytes)),
-                Lost::Few(_) => None,
-            });
-        let mut cubes = cubes.peekable();
-        if !self.has_cubes || cubes.peek().is_none() {
-            return 0;
-        }
-        let PassScratch { permuter, lost, reached, new_wins, .. } = scratch;
-        let reached = reached.filled(wins.len(), Bits256::NONE);
-        for (after, bytes) in cubes {
-            let lost = lost.resized(wins.len());
-            bytemuck::cast_slice_mut(lost).copy_from_slice(bytes);
-            permuter.or_into(cpu, lost, after, reached, free);
-        }
-        on_cpu!(cpu, |cpu| {
-            for (won, new) in wins.iter_mut().zip(&mut *reached) {
-                (*won, *new) = (*won | *new, *new & !*won);
-            }
-            frontier::list(cpu, reached, free, new_wins)
-        })
-    }
 }
