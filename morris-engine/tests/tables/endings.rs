@@ -66,9 +66,9 @@ fn an_ending_lists_each_position_once_with_the_published_values() {
 #[test]
 fn a_list_names_the_smaller_file_that_it_lacks() {
     let dir = solved("gap", |solver| solver.with_values_only(true)).dir().to_owned();
-    std::fs::remove_file(dir.join("moving-3-3.wins")).unwrap();
+    std::fs::remove_file(dir.join("moving-3-4.wins")).unwrap();
     let tables = Tables::open(dir).unwrap();
-    let mut positions = tables.ending(Rules::default(), 3, 4).unwrap().positions();
+    let mut positions = tables.ending(Rules::default(), 4, 4).unwrap().positions();
     let error = positions.find_map(Result::err).unwrap();
-    assert!(error.to_string().contains("moving-3-3.wins is missing"), "{error}");
+    assert!(error.to_string().contains("moving-3-4.wins is missing"), "{error}");
 }

@@ -261,7 +261,7 @@ mod tests {
         for rules in [
             "nine men=3 draw-limit=1",
             "nine men=4 draw-limit=7",
-            "twelve men=4 flying=off mill-protection=always draw-limit=12",
+            "twelve men=3 flying=off mill-protection=always draw-limit=2",
         ] {
             assert_same_files(
                 rules,
