@@ -1,10 +1,12 @@
 //! What a solve takes, to check the machine first and to report progress.
 //!
-//! Memory follows from the solver's buffers. Disk and time are fitted to the solves on a Zen 3 that
+//! Memory follows from the solver's buffers. Disk and time are fitted to the solves that
 //! `docs/performance.md` lists.
 
 use std::cmp::Ordering;
 use std::time::Duration;
+
+use morris_core::MillProtection;
 
 use super::cube::Cubes;
 use crate::tables::format::header::HEADER_BYTES;
@@ -20,7 +22,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// The time on the threads of rayon's current pool, if each has a core like a Zen 3's.
+    /// The time on the threads of rayon's current pool, if each has a core like a Zen 4's.
     pub fn time(&self) -> Duration {
         self.time
     }
@@ -38,12 +40,14 @@ impl Estimate {
 
 /// Seconds of one core for a gigabyte of cubes: in each layer where men move, and in each ply of
 /// placements.
-const SECONDS_PER_LAYER_GB: f64 = 4.5;
-const SECONDS_PER_PLACING_GB: f64 = 18.0;
+const SECONDS_PER_LAYER_GB: f64 = 7.0;
+const SECONDS_PER_PLACING_GB: f64 = 15.0;
 /// Seconds of one core for a billion positions of a layer, on top of that.
-const SECONDS_PER_BILLION: f64 = 22.0;
+const SECONDS_PER_BILLION: f64 = 11.0;
 /// The share of its time that a file of wins takes when it goes on from the distances.
 const CONTINUED_SHARE: f64 = 0.3;
+/// What it adds to a ply of placements to find its cursed wins one by one.
+const SPARSE_CURSED_SHARE: f64 = 0.2;
 const DOUBLE_CAPTURE_TIME: f64 = 1.2;
 /// With diagonals there are more moves and longer lists, and the files compress better.
 const DIAGONALS_TIME: f64 = 1.05;
@@ -93,7 +97,14 @@ impl Costs<'_> {
                 seconds += whole / 1e9 * factor_if(is_continued, CONTINUED_SHARE);
             }
         }
+        let finds_both = !id.has_distances()
+            && !rules.double_capture()
+            && self.lacks(id, FileKind::Wins)
+            && self.lacks(id, FileKind::Clocked);
+        // The cursed wins are then found while the file of wins is written.
+        let share = if id.kind == FileKind::Wins { 1.0 + SPARSE_CURSED_SHARE } else { 0.0 };
         seconds
+            * factor_if(finds_both, share)
             * factor_if(rules.diagonals(), DIAGONALS_TIME)
             * factor_if(rules.double_capture(), DOUBLE_CAPTURE_TIME)
             * factor_if(rules.moves_while_placing(), LASKER_TIME)
@@ -117,10 +128,13 @@ impl Costs<'_> {
         // and more pass through while those are read.
         let other_hands = if matches!(id.subspace, Subspace::Placing(_)) { 4.5 } else { 0.0 };
         let kept = series * cubes * (2.0 + captures + other_hands * captures);
-        // Four bytes for each loss of a pass, which is a half of the positions at worst.
+        // Four bytes for each loss of a pass, which is a half of the positions at worst. Cubes take
+        // less, but are not used where a mill can be a quiet move.
+        let lists_only = id.key.rules().mill_protection() == MillProtection::Always;
         let frontier = match slice.mover.cmp(&slice.opponent) {
             _ if slice.mover <= FEW_MEN => 0.0,
-            Ordering::Greater => 2.0,
+            Ordering::Greater if lists_only => 2.0,
+            Ordering::Greater => 1.2,
             _ => 0.7,
         };
         let per_position = frontier + if has_limit { 1.25 } else { 0.125 };
