@@ -1,7 +1,7 @@
 //! What the opening book knows of a position and of its moves.
 
 use morris_core::internal::state_of;
-use morris_core::{Move, Position, Rules};
+use morris_core::{Move, Position};
 
 use crate::eval::Network;
 use crate::{Known, Source, Value};
@@ -18,10 +18,10 @@ pub fn book_value(network: &Network, position: &Position) -> Option<Known> {
             None => (Value::Loss, Value::Draw),
         }
     };
-    Some(if has_short_draw_limit(position.rules()) {
-        Known::between(at_least.min(Value::Draw), at_most.max(Value::Draw), Source::Book)
-    } else {
+    Some(if network.book_counts_draw_limits() {
         Known::between(at_least, at_most, Source::Book)
+    } else {
+        Known::between(at_least.min(Value::Draw), at_most.max(Value::Draw), Source::Book)
     })
 }
 
@@ -33,10 +33,4 @@ pub fn book_moves(network: &Network, position: &Position) -> Option<Vec<(Move, K
         Some((mv, Known::between(known.at_least(), known.at_most().min(best), Source::Book)))
     };
     position.legal_moves().into_iter().map(value).collect()
-}
-
-/// The book knows no draw limit. The usual one hardly ever spoils a win, but a shorter one may.
-fn has_short_draw_limit(rules: Rules) -> bool {
-    let is_short = |limit| Some(limit) < Rules::default().draw_limit();
-    rules.draw_limit().into_iter().chain(rules.endgame_draw_limit()).any(is_short)
 }

@@ -64,6 +64,17 @@ fn the_book_claims_no_loss_that_a_short_draw_limit_may_spoil() {
     assert_eq!(hint(&game).unwrap().outlook().source(), None);
 }
 
+/// By the tables, Black's win takes more than fifty moves without a capture.
+#[test]
+fn the_book_knows_which_wins_the_usual_draw_limit_spoils() {
+    for (limit, known) in [("100", Some(Value::Draw)), ("none", Some(Value::Win)), ("200", None)] {
+        let mut game = Game::new(format!("nine draw-limit={limit}").parse().unwrap());
+        ["a7", "g4", "a4"].iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+        let outlook = hint(&game).unwrap().outlook();
+        assert_eq!(outlook.source().map(|_| outlook.result()), known, "{limit}");
+    }
+}
+
 #[test]
 fn every_hint_has_a_reason_in_a_players_words() {
     let (mut game, mut engine) = (Game::default(), Engine::new());

@@ -7,11 +7,11 @@ use morris_core::internal::{RulesKey, State, movegen};
 use morris_core::{Position, Rules};
 use morris_engine::internal::network::book::{
     BookHeader, BookShard, CONFIDENCES, MOST_CHECKS, PADDING_BYTES, confidence, is_in_book,
-    is_stored, position_hash, shard_of,
+    is_stored, position_code, position_hash, shard_of,
 };
 use morris_engine::internal::network::model::Model;
 use morris_engine::internal::network::scoring::WIN;
-use morris_engine::tables::Tables;
+use morris_engine::tables::{Coverage, Tables};
 use rayon::prelude::*;
 
 use crate::labels::TOO_FEW_TABLES;
@@ -28,6 +28,7 @@ struct BookPosition {
     is_wrong: bool,
 }
 
+/// It lists the wins that the draw limit of `rules` spoils, if the tables know them.
 pub fn build<C: Cpu>(
     cpu: C,
     model: Model,
@@ -35,7 +36,9 @@ pub fn build<C: Cpu>(
     rules: Rules,
     placements: u32,
 ) -> Result<Vec<u8>> {
-    let mut entries = Vec::new();
+    let knows_limit = tables.coverage(&Position::new(rules)) == Coverage::Exact;
+    let rules = if knows_limit { rules } else { rules.with_draw_limit(None)? };
+    let (mut entries, mut cursed) = (Vec::new(), Vec::new());
     for placed in
         (0..=placements.min(2 * rules.men() - 2)).filter(|&placed| is_stored(placed, placements))
     {
@@ -43,13 +46,15 @@ pub fn build<C: Cpu>(
         let is_least = |&men: &u32| (1..SYMMETRIES).all(|symmetry| transform(men, symmetry) >= men);
         let classes: Vec<u32> = sizes.filter(is_least).collect();
         let judge = |&us: &u32| judge_class(cpu, model, tables, rules, placed, us);
-        entries.extend(
-            classes.par_iter().map(judge).collect::<Result<Vec<_>>>()?.into_iter().flatten(),
-        );
+        for (judged, spoiled) in classes.par_iter().map(judge).collect::<Result<Vec<_>>>()? {
+            entries.extend(judged);
+            cursed.extend(spoiled);
+        }
         eprintln!(
-            "book: {} positions up to {placed} placed, {:.0} bytes",
+            "book: {} positions up to {placed} placed, {:.0} bytes, {} cursed wins",
             entries.len(),
-            plan(&entries).1 / 8.0
+            plan(&entries).1 / 8.0,
+            cursed.len()
         );
     }
     let (checks, bits) = plan(&entries);
@@ -67,9 +72,18 @@ pub fn build<C: Cpu>(
         bits.extend(ribbon.0);
         starts.push(u32::try_from(bits.len()).context("the book is too large")?.to_le());
     }
-    let header = BookHeader { placements: placements.to_le(), shards: shards.to_le(), checks };
+    let header = BookHeader {
+        placements: u16::try_from(placements)?.to_le(),
+        draw_limit: u16::try_from(rules.draw_limit().unwrap_or(0))?.to_le(),
+        shards: shards.to_le(),
+        checks,
+    };
+    cursed.sort_unstable();
+    let length = rules.draw_limit().map(|_| cursed.len() as u64);
+    let cursed: Vec<u8> = length.into_iter().chain(cursed).flat_map(u64::to_le_bytes).collect();
     let parts = [
         bytemuck::bytes_of(&header),
+        &cursed,
         bytemuck::cast_slice(&starts),
         &Ribbon::to_bytes(&bits),
         &[0; PADDING_BYTES],
@@ -77,7 +91,8 @@ pub fn build<C: Cpu>(
     Ok(parts.concat())
 }
 
-/// Every position of the book with these men of the mover, its images once.
+/// Every position of the book with these men of the mover, its images once, and the codes of
+/// the cursed wins among them.
 fn judge_class<C: Cpu>(
     cpu: C,
     model: Model,
@@ -85,12 +100,13 @@ fn judge_class<C: Cpu>(
     rules: Rules,
     placed: u32,
     us: u32,
-) -> Result<Vec<BookPosition>> {
-    let mut prober = tables.prober(&Position::new(rules)).context(TOO_FEW_TABLES)?;
+) -> Result<(Vec<BookPosition>, Vec<u64>)> {
+    let prober = |rules| tables.prober(&Position::new(rules)).context(TOO_FEW_TABLES);
+    let (mut unlimited, mut limited) = (prober(rules.with_draw_limit(None)?)?, prober(rules)?);
     let (key, theirs) = (RulesKey::of(&rules), placed - placed / 2);
     let keeping_us: Vec<u8> =
         (1..SYMMETRIES).filter(|&symmetry| transform(us, symmetry) == us).collect();
-    let mut entries = Vec::new();
+    let (mut entries, mut cursed) = (Vec::new(), Vec::new());
     for them in (0..=theirs).flat_map(|size| subsets(ALL ^ us, size)) {
         let state = State::new(us, them, rules.men() - placed / 2, rules.men() - theirs);
         let is_least = keeping_us.iter().all(|&symmetry| transform(them, symmetry) >= them);
@@ -99,11 +115,15 @@ fn judge_class<C: Cpu>(
                 #[inline(always)]
                 || (position_hash(state), model.outputs(cpu, state)[WIN]),
             );
-            let is_wrong = prober.wins(state)?.context(TOO_FEW_TABLES)? != (logit > 0);
+            let wins = unlimited.wins(state)?.context(TOO_FEW_TABLES)?;
+            if wins && limited.wins(state)? == Some(false) {
+                cursed.push(position_code(state));
+            }
+            let is_wrong = wins != (logit > 0);
             entries.push(BookPosition { hash, confidence: confidence(logit) as u8, is_wrong });
         }
     }
-    Ok(entries)
+    Ok((entries, cursed))
 }
 
 /// The subsets of `points` that have `size` members.

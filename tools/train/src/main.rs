@@ -151,7 +151,7 @@ fn train<C: Cpu, const BLOCKS: usize>(
     let model = pupil.model(&weights, map);
     save(model, &[])?;
     if args.book > 0 && !rules.moves_while_placing() {
-        save(model, &book::build(cpu, model, &tables, rules, args.book)?)?;
+        save(model, &book::build(cpu, model, &tables, args.rules, args.book)?)?;
     }
     Ok(())
 }

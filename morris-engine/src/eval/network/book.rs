@@ -4,6 +4,8 @@
 //! the surer the network is. If they all read as set, one more bit says whether the network errs.
 //! A bit is the parity of 128 stored bits under a mask, both picked by a hash of the position, as
 //! in ribbon retrieval (Dillinger and Walzer, 2021). The trainer solves for the stored bits.
+//!
+//! Those are the wins with no draw limit. The few that a limit spoils, the *cursed* ones, are listed.
 
 use bytemuck::{Pod, Zeroable};
 use morris_core::Rules;
@@ -21,13 +23,16 @@ pub const BAND: u32 = u128::BITS;
 /// Lets a band be read as whole bytes at the very end.
 pub const PADDING_BYTES: usize = 1;
 
-/// Numbers are little-endian. Offsets follow: of each shard's check bits, of its last bits, and
-/// of the end. Then come the bits.
+/// Numbers are little-endian. If there is a draw limit, the number of cursed wins follows, and their
+/// sorted [codes](position_code), in 64 bits each. Then come the offsets of each shard's check bits,
+/// of its last bits and of the end, and then the bits.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct BookHeader {
     /// The most men placed, by both sides together.
-    pub placements: u32,
+    pub placements: u16,
+    /// The limit in plies for which the cursed wins are listed, or 0 if they are not.
+    pub draw_limit: u16,
     pub shards: u32,
     /// The check bits at each confidence.
     pub checks: [u8; CONFIDENCES],
@@ -37,6 +42,7 @@ pub struct BookHeader {
 pub struct Book<'a> {
     key: RulesKey,
     header: &'a BookHeader,
+    cursed: &'a [u64],
     starts: &'a [u32],
     bits: &'a [u8],
 }
@@ -45,9 +51,24 @@ impl<'a> Book<'a> {
     pub fn new(bytes: &'a [u8], key: RulesKey) -> Option<Self> {
         let (header, rest) = bytes.split_at_checked(size_of::<BookHeader>())?;
         let header: &BookHeader = bytemuck::from_bytes(header);
+        let (cursed, rest) =
+            if header.draw_limit == 0 { (&[][..], rest) } else { split_list(rest)? };
         let starts = (u32::from_le(header.shards) as usize).checked_mul(2)? + 1;
         let (starts, bits) = rest.split_at_checked(starts.checked_mul(size_of::<u32>())?)?;
-        Some(Self { key, header, starts: bytemuck::cast_slice(starts), bits })
+        Some(Self { key, header, cursed, starts: bytemuck::cast_slice(starts), bits })
+    }
+
+    /// Whether the book's wins are wins under the draw limits of `rules`. Its draws always are draws.
+    pub fn counts_limits_of(self, rules: &Rules) -> bool {
+        let listed = u32::from(u16::from_le(self.header.draw_limit));
+        rules.endgame_draw_limit().is_none()
+            && rules.draw_limit().is_none_or(|limit| limit == listed)
+    }
+
+    /// The book for a game under `rules`: a cursed win is a win, unless under its own draw limit.
+    pub fn under(self, rules: &Rules) -> Self {
+        let is_listed = rules.draw_limit().is_some() && self.counts_limits_of(rules);
+        if is_listed { self } else { Self { cursed: &[], ..self } }
     }
 
     /// Whether every look-up stays within the bits.
@@ -62,12 +83,12 @@ impl<'a> Book<'a> {
 
     /// Whether the mover wins, if the book knows. `logit` gives the network's logit of that.
     pub fn wins(self, state: State, logit: &impl Fn(State) -> i32) -> Option<bool> {
-        let (rules, placements) = (self.key.rules(), u32::from_le(self.header.placements));
+        let (rules, placements) = (self.key.rules(), u16::from_le(self.header.placements).into());
         if movegen::is_decided(state) || !is_in_book(state, self.key, placements) {
             return None;
         }
         if is_stored(placed(state, &rules), placements) {
-            return Some(self.read(state, logit(state)));
+            return Some(self.read(state, logit(state)) && !self.is_cursed(state));
         }
         for next in successors(state, &rules) {
             if self.loses(next, logit)? {
@@ -87,6 +108,10 @@ impl<'a> Book<'a> {
         Some(true)
     }
 
+    fn is_cursed(self, state: State) -> bool {
+        self.cursed.binary_search_by_key(&position_code(state), |&code| u64::from_le(code)).is_ok()
+    }
+
     fn read(self, state: State, logit: i32) -> bool {
         let hash = position_hash(state);
         let shard = shard_of(hash, u32::from_le(self.header.shards));
@@ -98,6 +123,14 @@ impl<'a> Book<'a> {
         let errs = (0..checks).all(|nth| filter.is_set(hash, nth)) && verdicts.is_set(hash, checks);
         (logit > 0) != errs
     }
+}
+
+/// A list of numbers that begins with its length, and the bytes after it.
+fn split_list(bytes: &[u8]) -> Option<(&[u64], &[u8])> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    let length = usize::try_from(u64::from_le_bytes(*length)).ok()?;
+    let (list, rest) = rest.split_at_checked(length.checked_mul(size_of::<u64>())?)?;
+    Some((bytemuck::cast_slice(list), rest))
 }
 
 /// The stored bits that one system of equations was solved for.
@@ -155,8 +188,12 @@ pub fn confidence(logit: i32) -> usize {
 }
 
 /// The same for all images of a position, and for no other.
+pub fn position_code(state: State) -> u64 {
+    Rings::of(state).code() | u64::from(state.our_hand() + state.their_hand()) << 48
+}
+
 pub fn position_hash(state: State) -> u64 {
-    scramble(Rings::of(state).code() | u64::from(state.our_hand() + state.their_hand()) << 48)
+    scramble(position_code(state))
 }
 
 pub fn shard_of(hash: u64, shards: u32) -> usize {

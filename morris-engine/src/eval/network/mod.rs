@@ -54,12 +54,17 @@ impl<'a> Network<'a> {
         Self { model: Model { large: None, ..self.model }, book: None, ..self }
     }
 
-    /// Whether the mover wins with no draw limit, if the opening book knows.
+    /// If not, a draw limit may spoil the book's wins.
+    pub fn book_counts_draw_limits(&self) -> bool {
+        self.book.is_some_and(|book| book.counts_limits_of(&self.rules))
+    }
+
+    /// Whether the mover wins, if the opening book knows.
     pub fn book_wins(&self, state: State) -> Option<bool> {
         self.book?.wins(state, &|state| self.win_logit(state))
     }
 
-    /// Whether the mover loses with no draw limit. The book knows that for one ply less.
+    /// Whether the mover loses. The book knows that for one ply less.
     pub fn book_loses(&self, state: State) -> Option<bool> {
         self.book?.loses(state, &|state| self.win_logit(state))
     }

@@ -50,7 +50,7 @@ impl NetworkSet {
         let file = nearest(self.files().map(|file| (file.key, file)), &rules)?;
         let model = file.model(self.rows_of(file)?);
         let is_for_these_rules = file.key == RulesKey::of(&rules) && rules.mill_return();
-        let book = file.book().filter(|_| is_for_these_rules);
+        let book = file.book().filter(|_| is_for_these_rules).map(|book| book.under(&rules));
         let handwritten = file.adds_handwritten().then(|| Handwritten::new(rules));
         let network = Network { model, rules, book, is_for_these_rules, handwritten };
         model.map.covers(state_of(position)).then_some(network)

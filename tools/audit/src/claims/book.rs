@@ -1,4 +1,4 @@
-//! The opening book orders the moves by their values, with no draw limit.
+//! The opening book orders the moves by their values, under the draw limit if it counts that.
 //!
 //! A search of one node leaves the order to the book, and asking for every line shows all of it.
 
@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use morris_core::internal::{RulesKey, state_of};
 use morris_core::{Move, Position, Rules};
-use morris_engine::Value;
 use morris_engine::internal::network::file::NetworkFile;
 use morris_engine::internal::network::files_for;
+use morris_engine::{Value, Verdict};
 
 use crate::audit::Audit;
 use crate::findings::{Fault, Finding};
@@ -21,7 +21,7 @@ use crate::truth::{Ranking, without_draw_limit};
 const GAMES: usize = 3000;
 
 pub fn check(audit: &Audit) -> Result<Vec<Finding>> {
-    let Some(depth) = book_depth(audit.rules)? else {
+    let Some((depth, counts_limit)) = book_depth(audit.rules)? else {
         ensure!(!audit.is_standard_game(), "the standard game has lost its opening book");
         return Ok(Vec::new());
     };
@@ -38,7 +38,8 @@ pub fn check(audit: &Audit) -> Result<Vec<Finding>> {
         let report = search.run(engine, |_| {});
         // Telling a win from a draw takes the book's values after the replies.
         let best_known = if placed + 2 <= depth { Value::Win } else { Value::Draw };
-        let value = |mv: Move| without_draw_limit(ranking.verdict_on(mv)).min(best_known);
+        let result = if counts_limit { Verdict::result } else { without_draw_limit };
+        let value = |mv: Move| result(ranking.verdict_on(mv)).min(best_known);
         let order: Vec<Move> = report.lines().iter().map(|line| line.first_move()).collect();
         let swapped = order.array_windows().find(|&&[first, next]| value(first) < value(next));
         Ok(swapped.map(|&[first, next]| Fault {
@@ -61,8 +62,9 @@ fn random_game(rules: Rules, random: &mut Rng) -> impl Iterator<Item = Position>
     })
 }
 
-/// The most men placed in a position of the book, if these rules have one.
-fn book_depth(rules: Rules) -> Result<Option<usize>> {
+/// The most men placed in a position of the book, if these rules have one, and whether it counts
+/// their draw limit.
+fn book_depth(rules: Rules) -> Result<Option<(usize, bool)>> {
     let Some(name) = files_for(&rules).pop() else { return Ok(None) };
     let networks = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../morris-engine/networks");
     let file = NetworkFile::read(&std::fs::read(
@@ -72,6 +74,7 @@ fn book_depth(rules: Rules) -> Result<Option<usize>> {
     Ok(book.and_then(|book| {
         // Whether the book has an answer does not depend on the network's logit.
         let is_held = |position: &Position| book.wins(state_of(position), &|_| 0).is_some();
-        random_game(rules, &mut Rng::with_seed(0)).take_while(is_held).count().checked_sub(1)
+        let held = random_game(rules, &mut Rng::with_seed(0)).take_while(is_held).count();
+        Some((held.checked_sub(1)?, book.counts_limits_of(&rules)))
     }))
 }
