@@ -56,7 +56,7 @@ fn judgement(review: &Review, ply: usize) -> Value {
             "isSerious": mistake.severity() > Severity::Inaccuracy,
             "better": line(before, mistake.line()),
             "explanation": review.explain(ply),
-            "isCertain": mistake.is_certain(),
+            "isCertain": mistake.is_certain() && mistake.is_better_certain(),
         })
     });
     let verdict = judgement.verdict().map(|exact| verdict(exact, before.side_to_move()));

@@ -78,6 +78,7 @@ fn fault(mistake: &Mistake) -> Value {
         "score": score(mistake.score()),
         "exact": mistake.verdict().map(exact),
         "certain": mistake.is_certain(),
+        "better_certain": mistake.is_better_certain(),
     })
 }
 

@@ -47,7 +47,7 @@ impl Judgement {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mistake {
     severity: Severity,
-    better: BestLine,
+    pub(super) better: BestLine,
     missed: Value,
     is_certain: bool,
 }
@@ -81,6 +81,12 @@ impl Mistake {
     /// Whether tables, book or forced ends prove the mark. If not, it is an estimate.
     pub fn is_certain(&self) -> bool {
         self.is_certain
+    }
+
+    /// Whether the better move is proved to keep the [missed](Self::missed) result. The book may
+    /// know that a position is won, and not by which move.
+    pub fn is_better_certain(&self) -> bool {
+        self.better.known().is_some_and(|known| known.at_least() >= self.missed)
     }
 
     /// The player's result with the better move, known or likely.

@@ -37,11 +37,20 @@ impl TryFrom<StoredReview> for Review {
     type Error = &'static str;
 
     fn try_from(stored: StoredReview) -> Result<Self, Self::Error> {
-        let StoredReview { version, game_length, opening_plies, mut positions, moves, revisions } =
-            stored;
+        let StoredReview {
+            version,
+            game_length,
+            opening_plies,
+            mut positions,
+            mut moves,
+            revisions,
+        } = stored;
         let revisions = match (version, revisions) {
             (1, None) => {
-                positions.iter_mut().for_each(add_known_values);
+                let mut judgements = moves.iter_mut();
+                for assessment in &mut positions {
+                    add_known_values(assessment, judgements.next());
+                }
                 Vec::new()
             }
             (VERSION, Some(revisions)) => revisions,
@@ -63,13 +72,16 @@ impl TryFrom<StoredReview> for Review {
     }
 }
 
-fn add_known_values(assessment: &mut Assessment) {
+fn add_known_values(assessment: &mut Assessment, judgement: Option<&mut Judgement>) {
     let mover = assessment.position.side_to_move();
     let known = |verdict: Option<Verdict>, score: super::WhiteScore| {
         let proof = Known::from_proof(score.for_side(mover).as_number());
         Known::firmest([verdict.map(Known::from_tables), proof])
     };
-    for BestLine { score, verdict, known: line_known, .. } in &mut assessment.lines {
+    let better = judgement.and_then(|it| it.mistake.as_mut()).map(|mistake| &mut mistake.better);
+    for BestLine { score, verdict, known: line_known, .. } in
+        assessment.lines.iter_mut().chain(better)
+    {
         *line_known = known(*verdict, *score);
     }
     assessment.known = if assessment.ends_drawn {

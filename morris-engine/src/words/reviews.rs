@@ -71,20 +71,25 @@ impl Review {
     fn harm_and_remedy(&self, ply: usize) -> Option<(&'static str, String)> {
         let mistake = self.moves().get(ply)?.mistake()?;
         let was_won = mistake.missed() == Value::Win;
-        let (harm, remedy) = match (mistake.severity(), mistake.is_certain()) {
-            (Severity::Blunder, true) if was_won => ("turns a win into a loss", "wins"),
-            (Severity::Blunder, false) if was_won => {
-                ("seems to turn a win into a loss", "looks winning")
+        let harm = match (mistake.severity(), mistake.is_certain()) {
+            (Severity::Blunder, true) if was_won => "turns a win into a loss",
+            (Severity::Blunder, false) if was_won => "seems to turn a win into a loss",
+            (Severity::Blunder, true) => "loses",
+            (Severity::Blunder, false) => "seems to lose",
+            (Severity::Mistake, true) => "gives up the win",
+            (Severity::Mistake, false) => "seems to give up the win",
+            (Severity::Inaccuracy, true) => {
+                "gives ground, though any win would take more turns than the rules allow"
             }
-            (Severity::Blunder, true) => ("loses", "holds the draw"),
-            (Severity::Blunder, false) => ("seems to lose", "looks safe"),
-            (Severity::Mistake, true) => ("gives up the win", "wins"),
-            (Severity::Mistake, false) => ("seems to give up the win", "looks winning"),
-            (Severity::Inaccuracy, true) => (
-                "gives ground, though any win would take more turns than the rules allow",
-                "is stronger",
-            ),
-            (Severity::Inaccuracy, false) => ("gives ground", "looks stronger"),
+            (Severity::Inaccuracy, false) => "gives ground",
+        };
+        let remedy = match (mistake.severity(), mistake.is_better_certain()) {
+            (Severity::Inaccuracy, _) if mistake.is_certain() => "is stronger",
+            (Severity::Inaccuracy, _) => "looks stronger",
+            (_, true) if was_won => "wins",
+            (_, false) if was_won => "looks winning",
+            (_, true) => "holds the draw",
+            (_, false) => "looks safe",
         };
         Some((harm, format!("{} {remedy}", mistake.better())))
     }

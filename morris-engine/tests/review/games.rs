@@ -82,6 +82,18 @@ fn the_book_makes_a_mark_in_the_opening_certain() {
     assert_eq!(review.basis().positions_from_book(), 9);
 }
 
+#[test]
+fn a_better_move_is_said_to_win_only_if_that_is_proved() {
+    let remedy = |game: &Game| {
+        let review = Analyst::new(&mut Engine::new(), Limits::new().with_nodes(2000)).review(game);
+        assert!(review.moves()[0].mistake().unwrap().is_certain());
+        review.explain(0).unwrap()
+    };
+    let at_the_edge_of_the_book = remedy(&game("W.W.WBWW/......B./..B..... b 4 5 0 5", "c3"));
+    assert!(at_the_edge_of_the_book.ends_with(" looks winning."), "{at_the_edge_of_the_book}");
+    assert!(remedy(&record(THROWN).to_game()).ends_with(" wins."));
+}
+
 /// A game of careless moves, whose scores hold many surprises.
 fn careless_game(seed: u64, plies: usize) -> Record {
     let (mut game, mut engine) = (Game::default(), Engine::new());
@@ -159,6 +171,7 @@ fn a_review_is_stored_and_checked_when_it_is_read() {
     let first = include_str!("review-v1.json");
     let read = |text: &str| serde_json::from_str::<Review>(text);
     assert_eq!(read(first).unwrap().marked_move(0), "30... d2-d3??");
+    assert!(read(first).unwrap().explain(0).unwrap().ends_with(" wins."));
     let known = read(first).unwrap().positions()[0].known().unwrap();
     assert_eq!((known.value(), known.source()), (Some(Value::Win), Source::ForcedEnd));
     assert!(read(first).unwrap().basis().to_string().ends_with("there are no tables."));

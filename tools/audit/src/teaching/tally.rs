@@ -89,6 +89,10 @@ impl Tally {
                 let is_false = outlook.result() != judged.best_result(ply);
                 self.note(Error::FalseCertainty, position, is_false);
             }
+            if let Some(mistake) = judgement.mistake().filter(|it| it.is_better_certain()) {
+                let is_false = judged.result_of(ply, mistake.better()) < mistake.missed();
+                self.note(Error::FalseCertainty, position, is_false);
+            }
             let severity = if got == Value::Loss { Severity::Blunder } else { Severity::Mistake };
             let deserved = (got < judged.best_result(ply)).then_some(severity);
             let marked = judgement.mistake().map(|mistake| mistake.severity());
