@@ -6,12 +6,19 @@ import { inOrder, noticeOf } from "./game.js";
 import { AT_REST, lastPly, line, showPly, state, update } from "./state.js";
 
 const MOVE_PAUSE_MS = 700;
-const NOTHING_TO_POSE = "The computer is not sure enough of the answers to pose these mistakes.";
 
 /** @type {GradeProgress[]} */
 let progress = [];
 /** @type {number | null} The grade that the player chose to stay in. */
 let chosenGrade = null;
+/** How many of the player's mistakes have made no puzzle so far. */
+let leftOut = 0;
+
+function leftOutNote() {
+  if (leftOut === 0) return "";
+  const subject = leftOut === 1 ? "1 mistake is" : `${leftOut} mistakes are`;
+  return `${subject} left out, because the computer is not sure of every answer.`;
+}
 
 /**
  * @param {PuzzleView} puzzle
@@ -33,12 +40,13 @@ async function poseShipped() {
  * @param {number[]} plies
  */
 export async function poseMistakes(plies) {
+  if (!state.mistakes) leftOut = 0;
   for (const [index, ply] of plies.entries()) {
     const puzzle = await ask("mistake", { ply });
     if (puzzle) return pose(puzzle, plies.slice(index + 1));
+    leftOut++;
   }
-  const notice = state.puzzle ? "" : NOTHING_TO_POSE;
-  update({ ...AT_REST, puzzle: null, mistakes: null, panel: "analysis", notice });
+  update({ ...AT_REST, puzzle: null, mistakes: null, panel: "analysis", notice: leftOutNote() });
 }
 
 export const nextPuzzle = () => (state.mistakes ? poseMistakes(state.mistakes) : poseShipped());
@@ -85,7 +93,9 @@ const gradeName = (grade) => state.choices.steps[(grade ?? 0) - 1] ?? "Hardest";
 
 /** @param {PuzzleView} puzzle */
 function description({ grade, themes, solved, basis }) {
-  if (state.mistakes) return `There was a better move in this position of your game. ${basis}`;
+  if (state.mistakes) {
+    return `There was a better move in this position of your game. ${basis} ${leftOutNote()}`;
+  }
   // The idea would give the answer away.
   const ideas = solved && themes.length > 0 ? ` The idea: ${themes.join(", ")}.` : "";
   const solver = grade === null ? "No step" : gradeName(grade);

@@ -6,11 +6,11 @@ use morris_board::{Computer, PlaySession};
 use morris_core::{Game, Move};
 use morris_engine::Control;
 use morris_engine::internal::Words;
-use morris_engine::review::{Analyst, Assessment, Basis, Review};
+use morris_engine::review::{Analyst, Assessment, Basis, Review, Severity};
 
 use super::console::say;
 use super::lists;
-use super::puzzles::OwnMistake;
+use super::puzzles::OwnMistakes;
 use crate::analysis::summary;
 use crate::output::note;
 
@@ -71,7 +71,7 @@ impl TerminalAnalysis {
     }
 
     /// The moves that cost a person the win or the draw, as puzzles.
-    pub fn own_mistakes(&mut self, session: &PlaySession) -> anyhow::Result<Vec<OwnMistake>> {
+    pub fn own_mistakes(&mut self, session: &PlaySession) -> anyhow::Result<OwnMistakes> {
         self.complete_review(session)?;
         let (game, settings, review) = (session.game(), session.settings(), &self.review);
         // In a record from elsewhere, either side may be the player's.
@@ -80,19 +80,28 @@ impl TerminalAnalysis {
                 || session.source().is_some()
                 || game.positions()[ply].side_to_move() == settings.side
         };
-        let mistakes: Vec<_> = analyse(&self.computer, |analyst| {
-            let pose = |ply| {
+        let is_serious = |&ply: &usize| {
+            review.moves()[ply].mistake().is_some_and(|it| it.severity() >= Severity::Mistake)
+        };
+        let plies: Vec<_> = (0..review.moves().len()).filter(is_own).filter(is_serious).collect();
+        ensure!(
+            !plies.is_empty(),
+            "there is nothing to practise: no move of yours is marked ? or ??"
+        );
+        let puzzles: Vec<_> = analyse(&self.computer, |analyst| {
+            let pose = |&ply: &usize| {
                 let puzzle = analyst.practice(review, game, ply, &Control::new())?;
                 Some((puzzle, review.marked_move(ply)))
             };
-            (0..game.moves().len()).filter(is_own).filter_map(pose).collect()
+            plies.iter().filter_map(pose).collect()
         });
+        let left_out = plies.len() - puzzles.len();
         ensure!(
-            !mistakes.is_empty(),
-            "there is nothing to practise: no move of yours cost a win or a draw in a position \
-             where the computer is sure of every answer"
+            !puzzles.is_empty(),
+            "there is nothing to practise: {}",
+            Words::default().left_out(left_out)
         );
-        Ok(mistakes)
+        Ok(OwnMistakes { to_pose: puzzles.into_iter(), left_out })
     }
 
     fn complete_review(&mut self, session: &PlaySession) -> anyhow::Result<()> {

@@ -28,8 +28,12 @@ progress        show how many you have solved
 board, moves    draw the board again, or list the legal moves
 game            go back to your game";
 
-/// A position in which the player went wrong, and the move played, as in `3... f2??`.
-pub type OwnMistake = (Puzzle, String);
+pub struct OwnMistakes {
+    /// Each position in which the player went wrong, and the move played, as in `3... f2??`.
+    pub to_pose: vec::IntoIter<(Puzzle, String)>,
+    /// The number of those that make no puzzle.
+    pub left_out: usize,
+}
 
 /// Poses the easiest unsolved puzzles, of one grade if that is given.
 pub fn pose_shipped(
@@ -42,10 +46,10 @@ pub fn pose_shipped(
 
 pub fn pose_mistakes(
     saves: &Saves<DiskStorage>,
-    mistakes: Vec<OwnMistake>,
+    mistakes: OwnMistakes,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    pose(saves, PuzzleSource::Mistakes(mistakes.into_iter()), console)
+    pose(saves, PuzzleSource::Mistakes(mistakes), console)
 }
 
 fn pose(
@@ -70,7 +74,7 @@ fn pose(
 
 enum PuzzleSource {
     Shipped { grade: Option<u32> },
-    Mistakes(vec::IntoIter<OwnMistake>),
+    Mistakes(OwnMistakes),
 }
 
 impl PuzzleSource {
@@ -92,10 +96,13 @@ impl PuzzleSource {
                 Ok((puzzle.clone(), format!("A puzzle{}{again}", grade.unwrap_or_default())))
             }
             Self::Mistakes(mistakes) => {
-                let (puzzle, played) =
-                    mistakes.next().context("that was the last mistake: game goes back")?;
+                let (puzzle, played) = mistakes
+                    .to_pose
+                    .next()
+                    .context("no mistake is left to practise: game goes back")?;
                 let basis = Words::default().puzzle_basis(&puzzle);
-                Ok((puzzle, format!("{basis}\nHere the game went {played}")))
+                let preface = format!("{basis} {}", Words::default().left_out(mistakes.left_out));
+                Ok((puzzle, format!("{}\nHere the game went {played}", preface.trim_end())))
             }
         }
     }

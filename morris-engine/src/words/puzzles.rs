@@ -21,6 +21,16 @@ impl Words {
         }
     }
 
+    /// Why practice does not pose this many mistakes. It is empty for none.
+    pub fn left_out(self, mistakes: usize) -> String {
+        let subject = match mistakes {
+            0 => return String::new(),
+            1 => "1 mistake is".into(),
+            _ => format!("{mistakes} mistakes are"),
+        };
+        format!("{subject} left out, because the computer is not sure of every answer.")
+    }
+
     /// What to look for in an unsolved puzzle, without the move.
     pub fn clue(self, attempt: &Attempt) -> Option<String> {
         let place = match attempt.next_move()?.origin() {

@@ -66,6 +66,13 @@ fn a_mistake_in_the_opening_is_practised_with_exact_answers() {
 }
 
 #[test]
+fn practice_says_when_no_move_is_marked() {
+    let saves = tempdir().unwrap();
+    let (_, errors) = play(saves.path(), "--two-players", "d6\nmistakes\n");
+    assert_says(&errors, &["no move of yours is marked"]);
+}
+
+#[test]
 fn a_variation_leaves_the_game_and_the_tally_alone_and_is_kept() {
     let saves = tempdir().unwrap();
     let input = "d6\nresign\ngoto 1\nz9\na1\nresign\ngame\nhistory\nsave my.pgn\n";
