@@ -23,11 +23,12 @@ pub fn write(
         let (result, rules) = (record.result(), record.rules());
         writeln!(out, "Game {number}: {white} - {black}, {result} ({rules})")?;
     }
-    writeln!(out, "{}\n", review.basis())?;
     let words = Words::default();
     if let [start] = review.positions() {
+        writeln!(out, "{}\n", words.lines_basis(start))?;
         return writeln!(out, "{}\n{}", start.position(), words.best_lines(start));
     }
+    writeln!(out, "{}\n", review.basis())?;
     write!(out, "{}", words.move_table(review, all_moves))?;
     writeln!(out, "{}\n{}", graph::draw(review), words.findings(review, record.result()))
 }

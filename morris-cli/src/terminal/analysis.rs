@@ -37,7 +37,8 @@ impl TerminalAnalysis {
         let found = analyse(&self.computer, |analyst| analyst.assess(game, &Control::new()));
         let (_, assessment) = self.listed.insert((game.clone(), found.context("it was stopped")?));
         let lines = Words::default().best_lines(assessment);
-        Ok(say(format_args!("{lines}{} line N steps into one.", assessment.basis()))?)
+        let basis = Words::default().lines_basis(assessment);
+        Ok(say(format_args!("{lines}{basis} line N steps into one."))?)
     }
 
     pub fn best_line(&mut self, game: &Game, index: usize) -> anyhow::Result<Vec<Move>> {
@@ -52,7 +53,8 @@ impl TerminalAnalysis {
         let position = *game.turn()?.position();
         let values = analyse(&self.computer, |analyst| analyst.value_moves(game, &Control::new()));
         let basis = self.computer.with_engine(|engine| Basis::of(engine, &position));
-        let values = values.with_context(|| Words::default().why_no_values(&basis))?;
+        let values =
+            values.with_context(|| Words::default().why_no_values(&basis, game.rules()))?;
         Ok(say(format_args!("{}\n{basis}", lists::values(&values, position.side_to_move())))?)
     }
 

@@ -47,6 +47,14 @@ fn analysing_an_annotated_file_changes_nothing() {
 }
 
 #[test]
+fn a_forced_win_in_an_unlearned_set_up_is_no_estimate() {
+    let position = "WWW.W.../B.B...B./........ w 3 0 0 30";
+    let report = analyze(&[], position);
+    assert!(report.contains("wins in one move") && !report.contains("estimate"), "{report}");
+    assert_eq!(json(&[], position)["basis"]["limitations"][1], "unlearned-set-up");
+}
+
+#[test]
 fn every_report_says_what_it_rests_on() {
     let why = "the computer's estimate";
     assert!(analyze(&[], THROWN).contains(why) && analyze(&["--to", "pgn"], THROWN).contains(why));

@@ -1,4 +1,4 @@
-use morris_core::Position;
+use morris_core::{Game, Position};
 
 use crate::search::book_moves;
 use crate::tables::Coverage;
@@ -39,6 +39,8 @@ pub enum Limitation {
     UnsettledRepetition,
     /// No network has learned these very rules.
     UnlearnedRules,
+    /// A network has learned these rules, but no set-up with these numbers of men.
+    UnlearnedSetUp,
     /// One that a stored review or hint gives in words of its own.
     Other(String),
 }
@@ -57,6 +59,7 @@ impl Limitation {
             Self::ValuesOnly => "values-only",
             Self::UnsettledRepetition => "unsettled-repetition",
             Self::UnlearnedRules => "unlearned-rules",
+            Self::UnlearnedSetUp => "unlearned-set-up",
             Self::Other(words) => words,
         }
     }
@@ -95,8 +98,13 @@ impl Basis {
 
     pub(super) fn search(engine: &Engine, position: &Position, limitation: Limitation) -> Self {
         let mut limitations = vec![limitation];
-        if engine.evaluation(position) != Evaluation::Network {
-            limitations.push(Limitation::UnlearnedRules);
+        let is_learned = |position: &Position| engine.evaluation(position) == Evaluation::Network;
+        if !is_learned(position) {
+            limitations.push(if is_learned(Game::new(position.rules()).position()) {
+                Limitation::UnlearnedSetUp
+            } else {
+                Limitation::UnlearnedRules
+            });
         }
         Self { from_search: 1, limitations, ..Self::default() }
     }

@@ -179,6 +179,7 @@ impl<'de> Deserialize<'de> for Limitation {
             Self::ValuesOnly,
             Self::UnsettledRepetition,
             Self::UnlearnedRules,
+            Self::UnlearnedSetUp,
         ];
         let text = String::deserialize(from)?;
         Ok(named.into_iter().find(|known| known.name() == text).unwrap_or(Self::Other(text)))

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::values::SEEN_TO_THE_END;
 use super::{Words, paragraph};
 use crate::review::{Hint, HintReason};
 use crate::{Source, Value};
@@ -8,9 +9,7 @@ impl Words {
     /// What a hint rests on. A forced end leaves no doubt, wherever the position is.
     pub fn hint_basis(self, hint: &Hint) -> String {
         match hint.outlook().source() {
-            Some(Source::ForcedEnd) => {
-                "The computer has looked ahead to the end of the game.".into()
-            }
+            Some(Source::ForcedEnd) => SEEN_TO_THE_END.into(),
             Some(_) if hint.basis().positions_from_search() > 0 => {
                 "The result is exact, from the solved game. The move is the computer's choice."
                     .into()

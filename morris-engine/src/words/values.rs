@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use morris_core::Color;
+use morris_core::internal::RulesKey;
+use morris_core::{Color, Rules};
 
 use super::{Words, paragraph};
 use crate::review::outlook::BETTER;
 use crate::review::{Assessment, Basis, BestLine, Limitation, MoveValue, WhiteScore};
-use crate::{Score, Value, Verdict};
+use crate::{Score, Source, Value, Verdict};
 
 pub(super) const ESTIMATE: &str = "the computer's estimate, from looking some moves ahead";
+pub(super) const SEEN_TO_THE_END: &str = "The computer has looked ahead to the end of the game.";
 
 impl Words {
     /// A verdict for `mover`, as in `White wins with best play`.
@@ -92,10 +94,30 @@ impl Words {
         }
     }
 
+    /// What the best lines of a position rest on.
+    pub fn lines_basis(self, assessment: &Assessment) -> String {
+        let is_forced =
+            |line: &&BestLine| line.known().is_some_and(|it| it.source() == Source::ForcedEnd);
+        let (lines, basis) = (assessment.lines(), assessment.basis());
+        match lines.iter().filter(is_forced).count() {
+            forced if forced == 0 || basis.positions_from_search() == 0 => basis.to_string(),
+            forced if forced == lines.len() => SEEN_TO_THE_END.into(),
+            _ => format!("A win in a given number of moves is certain. The rest is {ESTIMATE}."),
+        }
+    }
+
     /// Why the moves of a position have no exact values.
-    pub fn why_no_values(self, basis: &Basis) -> String {
+    pub fn why_no_values(self, basis: &Basis, rules: Rules) -> String {
         let cause = basis.limitations().first().map(|why| self.limitation(why));
-        let remedy = "The command morris solve works out the whole game.";
+        let remedy = if !RulesKey::covers(&rules) {
+            "A game with mill-return=off or an endgame-draw-limit cannot be solved."
+        } else if basis.limitations().contains(&Limitation::ImpossibleHands) {
+            ""
+        } else if rules == Rules::default() {
+            "The command morris solve works out every position that a game can reach."
+        } else {
+            "Given these rules, morris solve works out every position that a game can reach."
+        };
         paragraph([
             "the exact values are not known here.".into(),
             cause.unwrap_or_default(),
@@ -125,6 +147,9 @@ impl Words {
             }
             Limitation::UnlearnedRules => {
                 "The computer has not studied these rules, so it errs more often."
+            }
+            Limitation::UnlearnedSetUp => {
+                "The computer has not studied set-ups like this one, so it errs more often."
             }
             Limitation::Other(clause) => return format!("That is because {clause}."),
         })

@@ -26,6 +26,13 @@ fn a_hint_gives_its_reason_and_its_basis() {
 }
 
 #[test]
+fn solving_is_advised_only_under_rules_that_can_be_solved() {
+    let saves = tempdir().unwrap();
+    let (_, errors) = play(saves.path(), "--two-players --rule mill-return=off", "values\n");
+    assert!(errors.contains("cannot be solved") && !errors.contains("morris solve"), "{errors}");
+}
+
+#[test]
 fn the_review_is_offered_and_opens_before_the_deciding_move() {
     let saves = tempdir().unwrap();
     let input = format!("{BLUNDER}review\nbetter\ngoto 3\ngame\n");
