@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::values::SEEN_TO_THE_END;
 use super::{Words, paragraph};
-use crate::review::{Hint, HintReason};
+use crate::review::{Hint, HintReason, Limitation};
 use crate::{Source, Value};
 
 impl Words {
@@ -10,13 +10,32 @@ impl Words {
     pub fn hint_basis(self, hint: &Hint) -> String {
         match hint.outlook().source() {
             Some(Source::ForcedEnd) => SEEN_TO_THE_END.into(),
-            Some(_) if hint.basis().positions_from_search() > 0 => {
+            Some(_) if !is_move_certain(hint) => {
                 "The result is exact, from the solved game. The move is the computer's choice."
                     .into()
+            }
+            // The card of a small phone has no room for more.
+            None if hint.basis().limitations() == [Limitation::NoTables] => {
+                "This is the computer's estimate.".into()
             }
             _ => hint.basis().to_string(),
         }
     }
+}
+
+/// The result may be known, while a search chose the move.
+fn is_move_certain(hint: &Hint) -> bool {
+    let is_solved = hint.basis().positions_from_search() == 0;
+    hint.outlook().source().is_some_and(|source| source == Source::ForcedEnd || is_solved)
+}
+
+/// What a move does for a player with this `result`.
+pub(super) fn deed_in_words(reason: HintReason, result: Value, is_certain: bool) -> String {
+    if reason != HintReason::Waits {
+        return reason.to_string();
+    }
+    let keeps = if is_certain { "keeps" } else { "seems to keep" };
+    format!("{keeps} the {}", if result == Value::Win { "win" } else { "draw" })
 }
 
 impl fmt::Display for Hint {
@@ -42,10 +61,11 @@ impl fmt::Display for Hint {
             }
             reason => reason.to_string(),
         });
+        if deed == Some(HintReason::WinsTheGame) {
+            return f.pad(&format!("{mv} {}.", HintReason::WinsTheGame));
+        }
+        let deed = deed.map(|deed| deed_in_words(deed, outlook.result(), is_move_certain(self)));
         let advice = match (deed, necessity) {
-            (Some(HintReason::WinsTheGame), _) => {
-                return f.pad(&format!("{mv} {}.", HintReason::WinsTheGame));
-            }
             (Some(deed), Some(necessity)) if !is_idle => format!("{mv} {deed}. It {necessity}."),
             (_, Some(necessity)) => format!("{mv} {necessity}."),
             (Some(deed), None) => format!("{mv} {deed}."),
@@ -69,12 +89,12 @@ impl fmt::Display for HintReason {
             Self::OnlyLegalMove => "is the only legal move",
             Self::OnlyWinningMove => "is the only move that wins",
             Self::OnlyHoldingMove => "is the only move that holds",
-            Self::StopsDoubleThreat => "stops the opponent from threatening two mills at once",
-            Self::PreparesMill => "prepares a mill a few moves from now",
-            Self::TakesCrossing => "takes a crossing, from which a man can go four ways",
-            Self::HemsIn => "leaves the opponent's men less room to move",
-            Self::GainsRoom => "gives your men more room to move",
-            Self::Waits => "gives nothing away, and makes the opponent move",
+            Self::StopsDoubleThreat => "prevents a threat of two mills",
+            Self::PreparesMill => "prepares a later mill",
+            Self::TakesCrossing => "takes a point with four ways out",
+            Self::HemsIn => "leaves the opponent less room",
+            Self::GainsRoom => "gives your men more room",
+            Self::Waits => "keeps the result",
             Self::Resists => "puts up the most resistance",
         })
     }

@@ -1,9 +1,11 @@
 use std::fmt;
 
+use super::hints::deed_in_words;
 use super::values::ESTIMATE;
 use super::{Words, paragraph};
 use crate::Value;
 use crate::puzzles::{Attempt, Puzzle, Refutation};
+use crate::review::tactics::tactic;
 
 impl Words {
     /// As [`Puzzle::task`].
@@ -31,18 +33,25 @@ impl Words {
         format!("{subject} left out, because the computer is not sure of every answer.")
     }
 
-    /// What to look for in an unsolved puzzle, without the move.
+    /// What to look for in an unsolved puzzle, without the move. It names only a tactic, since a
+    /// plan fits losing moves too, and only if the puzzle has no theme to name instead.
     pub fn clue(self, attempt: &Attempt) -> Option<String> {
-        let place = match attempt.next_move()?.origin() {
+        let mv = attempt.next_move()?;
+        let place = match mv.origin() {
             Some(origin) => format!("Move the man on {origin}."),
-            None => format!("Look at row {}.", attempt.next_move()?.destination().rank() + 1),
+            None => format!("Look at row {}.", mv.destination().rank() + 1),
         };
-        Some(paragraph([format!("Find a move that {}.", attempt.reason()?), place]))
+        let idea = tactic(attempt.game().position(), mv)
+            .filter(|_| attempt.puzzle().themes().is_empty())
+            .map(|tactic| format!("Find a move that {tactic}."));
+        Some(paragraph([idea.unwrap_or_default(), place]))
     }
 
     /// The next right move of an unsolved puzzle, and what it does.
     pub fn answer(self, attempt: &Attempt) -> Option<String> {
-        Some(format!("{} {}.", attempt.next_move()?, attempt.reason()?))
+        let puzzle = attempt.puzzle();
+        let deed = deed_in_words(attempt.reason()?, puzzle.goal(), puzzle.is_proven());
+        Some(format!("{} {deed}.", attempt.next_move()?))
     }
 
     /// Why a move fails, as a [`Refutation`] prints.

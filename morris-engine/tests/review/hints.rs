@@ -82,7 +82,7 @@ fn every_hint_has_a_reason_in_a_players_words() {
         && let Some(hint) = analyst(&mut engine).hint(&game, &Control::new())
     {
         let words = format!("{hint} {}", hint.basis());
-        let jargon = ["network", "tables", " ply", "plies", "`", "good move"];
+        let jargon = ["network", "tables", " ply", "plies", "`", "good move", "the result"];
         assert!(hint.reason().is_some() && !jargon.iter().any(|it| words.contains(it)), "{words}");
         game.play(hint.best_move()).unwrap();
     }

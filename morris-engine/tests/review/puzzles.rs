@@ -102,3 +102,13 @@ fn practice_leaves_out_a_position_whose_answers_stay_in_doubt() {
     assert_eq!(review.marked_move(0), "30. b4-c4?");
     assert_eq!(analyst.practice(&review, &game, 0, &Control::new()), None);
 }
+
+#[test]
+fn a_clue_does_not_compete_with_a_theme() {
+    let words = morris_engine::internal::Words::default();
+    for puzzle in morris_engine::puzzles::shipped() {
+        let clue = words.clue(&Attempt::new(puzzle.clone())).unwrap();
+        assert!(puzzle.themes().is_empty() || !clue.contains("Find a move"), "{clue}");
+        assert!(!clue.contains("room"), "{clue}");
+    }
+}
