@@ -19,6 +19,9 @@ const MOST_SEARCHES: u32 = 8;
 /// It judges at full strength, whatever level the engine plays at. It forgets earlier searches
 /// for each position, so under a depth or node limit, and with one thread, its answers depend on
 /// nothing but the game, the limits, and the engine's tables, networks and size of hash table.
+///
+/// The engine keeps what it remembers of a game. The analyst has a hash table of its own, which is
+/// sized for the limits, up to the size of the engine's or 256 MB.
 #[derive(Debug)]
 pub struct Analyst<'a> {
     pub(crate) engine: &'a mut Engine,

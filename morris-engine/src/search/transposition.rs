@@ -123,6 +123,11 @@ impl HashTable {
             .unwrap_or_else(|| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Bucket>()))
     }
 
+    /// The size that it was reserved with.
+    pub fn bytes(&self) -> usize {
+        (self.words.len() - BUCKET_WORDS) * size_of::<AtomicU64>()
+    }
+
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.words);
         self.evaluations.clear();

@@ -1,5 +1,5 @@
 use morris_core::{Game, Rules};
-use morris_engine::review::{Hint, HintReason};
+use morris_engine::review::{Analyst, Hint, HintReason};
 use morris_engine::{Control, Engine, Limits, Source, Value};
 
 use crate::{THROWN, analyst, game, record};
@@ -24,6 +24,20 @@ fn a_hint_says_when_the_game_is_lost_and_there_is_none_after_it() {
     let lost = hint(&game("WW.W..../WW.W..../B..B.B.. b 0 0 0 30", "")).unwrap();
     assert!(lost.is_lost() && lost.to_string().starts_with("The game is already lost"), "{lost}");
     assert_eq!(hint(&record(THROWN).to_game()), None);
+}
+
+#[test]
+fn a_hint_leaves_the_memory_of_a_playing_engine_alone() {
+    let game = game("WB.....B/B..W..WB/.B.....W w 0 0 2 23", "");
+    let nodes_of_second_search = |takes_hint: bool| {
+        let (mut engine, limits) = (Engine::new(), Limits::new().with_depth(7));
+        engine.search(&game, &limits);
+        if takes_hint {
+            Analyst::new(&mut engine, limits.clone()).hint(&game, &Control::new()).unwrap();
+        }
+        engine.search(&game, &limits).nodes()
+    };
+    assert_eq!(nodes_of_second_search(true), nodes_of_second_search(false));
 }
 
 const LOST_OPENINGS: [&str; 2] = ["b2 d6 a4 g4 d3 d2 c4 b4", "e3 d6 d1 f4 f6 b4 a4 b2"];
