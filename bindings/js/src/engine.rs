@@ -122,7 +122,8 @@ impl Engine {
         thrown.map_or_else(|| Ok(report_js(&report)), Err)
     }
 
-    /// The best move at full strength, with its reason, or null once the game is over.
+    /// The best move at full strength, with its reason, or null once the game is over. Unless a
+    /// depth or a time is given, a position in doubt gets up to eight searches.
     #[wasm_bindgen(unchecked_return_type = "Hint | null")]
     pub fn hint(&mut self, game: &Game, limits: Option<JsLimits>) -> Result<JsValue> {
         networks::require(&game.0.rules())?;
@@ -132,6 +133,8 @@ impl Engine {
 
     /// Judges every move of a record at full strength. The limits hold for each search. `progress`
     /// is given the share that is done, and ends the review early by returning false.
+    ///
+    /// Unless a depth or a time is given, a position in doubt gets up to eight searches.
     pub fn review(
         &mut self,
         record: &GameRecord,

@@ -150,7 +150,8 @@ impl PyEngine {
     }
 
     /// How the game stands and a good move, at full strength, or None once the game is over. The
-    /// limits may be left out.
+    /// limits may be left out. Without `depth` or `seconds`, a position in doubt gets up to eight
+    /// searches.
     #[pyo3(signature = (game, *, depth=None, nodes=None, seconds=None))]
     fn hint(
         &self,
@@ -169,7 +170,8 @@ impl PyEngine {
     /// Judges every move of a game or a record, at full strength.
     ///
     /// The limits hold for each search, and may be left out. `progress` is called with the share
-    /// that is done, from 0 to 1.
+    /// that is done, from 0 to 1. Without `depth` or `seconds`, a position in doubt gets up to
+    /// eight searches.
     #[pyo3(signature = (game, *, depth=None, nodes=None, seconds=None, progress=None))]
     fn review(
         &self,

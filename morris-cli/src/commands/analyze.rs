@@ -44,7 +44,8 @@ pub struct Args {
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=120))]
     depth: Option<u32>,
 
-    /// Nodes for each search [default: as on the board, unless movetime or depth is given]
+    /// Nodes for each search; with no other limit, a position in doubt gets up to 8 searches
+    /// [default: as on the board, unless movetime or depth is given]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
