@@ -36,11 +36,12 @@ pub fn game(
         "result": record.result().to_string(),
         "basis": {
             "text": basis.to_string(),
-            "exact": basis.is_exact(),
+            // Version 1 has only two sources, and the book belongs to the search.
+            "exact": basis.is_exact() && basis.positions_from_book() == 0,
             "from_tables": basis.positions_from_tables(),
             "from_book": basis.positions_from_book(),
             "limitations": basis.limitations(),
-            "from_search": basis.positions_from_search(),
+            "from_search": basis.positions_from_search() + basis.positions_from_book(),
         },
         "positions": review.positions().iter().map(position).collect::<Value>(),
         "moves": moves.collect::<Value>(),

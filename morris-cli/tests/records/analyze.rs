@@ -64,6 +64,8 @@ fn every_report_says_what_it_rests_on() {
     let opening = json(&[], "1. b2 d6 2. a4 g4 3. d3 d2 4. c4 b4 *");
     assert_eq!(opening["positions"][8]["exact"]["value"], "loss");
     assert_eq!(opening["positions"][8]["known"]["source"], "book");
+    let basis = &opening["basis"];
+    assert!(basis["from_book"] == 9 && basis["from_search"] == 9 && basis["exact"] == false);
 }
 
 #[test]

@@ -14,6 +14,9 @@ pub struct Basis {
     #[cfg_attr(feature = "serde", serde(default))]
     from_book: usize,
     from_search: usize,
+    /// What the searches judged by, in the words of a basis stored as version 1.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(crate) evaluation: Option<String>,
     limitations: Vec<Limitation>,
 }
 
@@ -113,6 +116,7 @@ impl Basis {
         self.from_tables = self.from_tables.saturating_add(other.from_tables);
         self.from_book = self.from_book.saturating_add(other.from_book);
         self.from_search = self.from_search.saturating_add(other.from_search);
+        self.evaluation = self.evaluation.or_else(|| other.evaluation.clone());
         for limitation in &other.limitations {
             if !self.limitations.contains(limitation) {
                 self.limitations.push(limitation.clone());

@@ -151,7 +151,7 @@ impl Words {
             Limitation::UnlearnedSetUp => {
                 "The computer has not studied set-ups like this one, so it errs more often."
             }
-            Limitation::Other(clause) => return format!("That is because {clause}."),
+            Limitation::Other(clause) => return format!("Note that {clause}."),
         })
     }
 }
@@ -159,6 +159,7 @@ impl Words {
 impl fmt::Display for Basis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let solved = self.positions_from_tables().saturating_add(self.positions_from_book());
+        let judge = self.evaluation.as_ref().map(|it| format!("The search judged by {it}."));
         let summary = match (solved, self.positions_from_search()) {
             (0, 0) => "No position needed judging.".into(),
             (_, 0) if self.is_exact() => "Exact values, from the solved game.".into(),
@@ -169,7 +170,11 @@ impl fmt::Display for Basis {
                 solved.saturating_add(estimated)
             ),
         };
+        if let ([Limitation::Other(clause)], 0) = (self.limitations(), self.positions_from_search())
+        {
+            return f.pad(&format!("Values from the solved game, but {clause}."));
+        }
         let reasons = self.limitations().iter().map(|why| Words::default().limitation(why));
-        f.pad(&paragraph([summary].into_iter().chain(reasons)))
+        f.pad(&paragraph([summary].into_iter().chain(judge).chain(reasons)))
     }
 }

@@ -175,6 +175,11 @@ fn a_review_is_stored_and_checked_when_it_is_read() {
     let known = read(first).unwrap().positions()[0].known().unwrap();
     assert_eq!((known.value(), known.source()), (Some(Value::Win), Source::ForcedEnd));
     assert!(read(first).unwrap().basis().to_string().ends_with("there are no tables."));
+    let stored_again = serde_json::to_string(&read(first).unwrap()).unwrap();
+    assert!(read(&stored_again).unwrap().basis().to_string().contains("network for these rules"));
+    let values_only = r#"{"from_tables":1,"from_search":0,"evaluation":null,"limitations":["so"]}"#;
+    let values_only: morris_engine::review::Basis = serde_json::from_str(values_only).unwrap();
+    assert!(values_only.to_string().ends_with(", but so."), "{values_only}");
     let second = include_str!("review-v2.json");
     assert_eq!(read(second).unwrap().basis().limitations(), [Limitation::NoTables]);
     assert!(read(&second.replace("\"version\":2", "\"version\":3")).is_err());
