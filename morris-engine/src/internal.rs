@@ -2,11 +2,18 @@
 //!
 //! Not public API: anything here may change in any release.
 
+use std::time::Duration;
+
 pub use crate::eval::{features, network};
 pub use crate::tables::handle::Prober;
 pub use crate::words::{Words, line_start};
 
-use crate::{Engine, Strength};
+use crate::{Engine, Limits, Strength};
+
+/// Those of these limits that are given.
+pub fn given_limits(depth: Option<u32>, nodes: Option<u64>, move_time: Option<Duration>) -> Limits {
+    Limits { depth, nodes, move_time, ..Limits::new() }
+}
 
 /// Whether a step of the ladder ever judges by a network.
 pub fn uses_network(strength: Strength) -> bool {

@@ -23,11 +23,6 @@ impl Limits {
         Self::default()
     }
 
-    /// Those of these limits that are given.
-    pub fn bounded_by(depth: Option<u32>, nodes: Option<u64>, move_time: Option<Duration>) -> Self {
-        Self { depth, nodes, move_time, ..Self::default() }
-    }
-
     /// Ends after this many plies, at least 1 and at most 120.
     #[must_use]
     pub fn with_depth(self, plies: u32) -> Self {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use js_sys::Function;
 use morris_core::Move;
-use morris_engine::internal::plays_by_network;
+use morris_engine::internal::{given_limits, plays_by_network};
 use morris_engine::review::Analyst;
 use morris_engine::{Control, Limits, Report};
 use serde::Deserialize;
@@ -54,7 +54,7 @@ fn limits_from(given: Option<JsLimits>) -> Result<Limits> {
     let GivenLimits { depth, nodes, milliseconds, lines, moves } = from_js("limits", &given)?;
     let time = milliseconds.map(|time| Duration::try_from_secs_f64(time / 1000.0));
     let time = time.transpose().map_err(|_| bad_argument("limits: milliseconds out of range"))?;
-    let limits = Limits::bounded_by(depth, nodes, time).with_lines(lines.unwrap_or(1));
+    let limits = given_limits(depth, nodes, time).with_lines(lines.unwrap_or(1));
     Ok(limits.with_root_moves(moves.unwrap_or_default()))
 }
 

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use morris_core::Move;
 use morris_core::record::Record;
+use morris_engine::internal::given_limits;
 use morris_engine::review::Analyst;
 use morris_engine::{Control, Engine, Level, Limits, Strength};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -45,7 +46,7 @@ impl PyEngine {
 fn limits(depth: Option<u32>, nodes: Option<u64>, seconds: Option<f64>) -> PyResult<Limits> {
     let time = seconds.map(Duration::try_from_secs_f64).transpose();
     let time = time.map_err(|error| format!("seconds: {error}")).or_value_error()?;
-    Ok(Limits::bounded_by(depth, nodes, time))
+    Ok(given_limits(depth, nodes, time))
 }
 
 fn require_an_end(has_end: bool) -> PyResult<()> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use morris_core::record::Record;
+use morris_engine::internal::given_limits;
 use morris_engine::review::{Analyst, Review, ValueLosses};
 use morris_engine::tables::Coverage;
 use morris_engine::{Control, Engine, Limits};
@@ -78,7 +79,7 @@ enum Target {
 impl Args {
     fn limits(&self) -> Limits {
         let move_time = self.movetime.map(Duration::from_millis);
-        Limits::bounded_by(self.depth, self.nodes, move_time).with_lines(self.lines.into())
+        given_limits(self.depth, self.nodes, move_time).with_lines(self.lines.into())
     }
 
     fn engine(&self) -> anyhow::Result<Engine> {

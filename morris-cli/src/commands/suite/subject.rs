@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use morris_core::{Move, Position};
+use morris_engine::internal::given_limits;
 use morris_engine::{Engine, Limits};
 
 use crate::matches::engines::config::EngineConfig;
@@ -27,7 +28,7 @@ impl<'a> Subject<'a> {
     pub fn built_in(engine: Engine, given: SearchLimits) -> Self {
         let time = given.movetime.map(Duration::from_millis);
         let depth = given.depth.map(|depth| depth as u32);
-        Self::BuiltIn(Box::new(engine), Limits::bounded_by(depth, given.nodes, time))
+        Self::BuiltIn(Box::new(engine), given_limits(depth, given.nodes, time))
     }
 
     pub fn external(config: &'a EngineConfig, supervision: &'a Supervision) -> Self {
