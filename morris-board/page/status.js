@@ -5,7 +5,7 @@ import { lastPly, line, mode, openTurn, shownFrame } from "./state.js";
 import { shownPly, shownReview, showsGame, state } from "./state.js";
 import { SIDE_NAMES, describeMove, describeRules, numberedMove, playerName } from "./words.js";
 
-/** @typedef {[headline: string, detail: string]} Message */
+/** @typedef {[headline: string, detail: string, isEstimate?: boolean]} Message */
 
 /** @type {Record<string, string>} */
 const STATED_RESULTS = { "1-0": "Light won", "0-1": "Dark won", "1/2-1/2": "The game was drawn" };
@@ -44,9 +44,9 @@ const words = (...sentences) => sentences.filter(Boolean).join(" ");
  * @returns {Message}
  */
 function puzzleMessage({ refutation, solved, found, task, basis, isEstimate }) {
-  if (refutation) return ["Not that move", sentence(refutation.words)];
-  if (solved) return ["Solved!", words(lastEvents(), isEstimate && basis)];
-  if (found.length === 0) return [task, words(instruction(), isEstimate && basis)];
+  if (refutation) return ["Not that move", sentence(refutation.words), isEstimate];
+  if (solved) return ["Solved!", words(lastEvents(), isEstimate && basis), isEstimate];
+  if (found.length === 0) return [task, words(instruction(), isEstimate && basis), isEstimate];
   return ["Right. Keep going", words(lastEvents(), instruction())];
 }
 
@@ -63,15 +63,21 @@ function verdict() {
     const article = coming.isSerious ? "A" : "An";
     const headline =
       review.deciding === ply ? "The move that decided the game" : `${article} ${coming.name}`;
-    return [headline, words(coming.explanation, "Play the blue move to try it.")];
+    return [
+      headline,
+      words(coming.explanation, "Play the blue move to try it."),
+      !coming.isCertain,
+    ];
   }
   const made = review?.moves[ply - 1]?.mistake;
   const score = review?.positions[ply]?.score;
   if (state.ply === null) {
     const { end } = state.game;
-    return end && review?.conclusion ? [end.headline, words(end.reason, review.conclusion)] : null;
+    if (!end || !review?.conclusion) return null;
+    const deciding = review.deciding === null ? null : review.moves[review.deciding]?.mistake;
+    return [end.headline, words(end.reason, review.conclusion), deciding?.isCertain === false];
   }
-  if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation];
+  if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation, !made.isCertain];
   return score ? [earlierHeadline(), words(lastEvents(), sentence(score))] : null;
 }
 
@@ -104,19 +110,9 @@ function message() {
     return [headline, "Choose one in a red ring, or your moved man to take the move back."];
   }
   if (hint && hint !== "pending" && ply === null) {
-    return [`Hint: ${hint.move.text}`, words(hint.words, hint.basis)];
+    return [`Hint: ${hint.move.text}`, words(hint.words, hint.basis), hint.isEstimate];
   }
   return puzzle ? puzzleMessage(puzzle) : (verdict() ?? gameMessage());
-}
-
-/** Whether the card gives the computer's estimate. */
-function givesEstimate() {
-  const { hint, puzzle, half, ply, panel } = state;
-  if (half) return false;
-  if (hint && hint !== "pending" && ply === null) return hint.isEstimate;
-  if (puzzle) return puzzle.isEstimate;
-  const moves = (panel === "analysis" && shownReview()?.moves) || [];
-  return (moves[shownPly()]?.mistake ?? moves[shownPly() - 1]?.mistake)?.isCertain === false;
 }
 
 function mood() {
@@ -128,10 +124,10 @@ function mood() {
 }
 
 export function drawStatus() {
-  const [headline, detail] = message();
+  const [headline, detail, isEstimate] = message();
   setText("headline", headline);
   setText("detail", detail);
-  byId("estimate-link").hidden = !givesEstimate();
+  byId("estimate-link").hidden = !isEstimate;
   setText("notice", state.notice);
   byId("status").dataset.mood = mood();
   document.body.dataset.mode = mode();
