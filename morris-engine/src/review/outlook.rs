@@ -188,7 +188,8 @@ impl OutlookModel {
     /// Whether it is clear enough that a move reaches `goal`, or that it does not.
     pub(crate) fn is_sure_whether(&self, chances: Chances, goal: Value) -> bool {
         let reaches = chances.sum(|result| result >= goal);
-        reaches <= self.doubt || reaches >= 1.0 - self.doubt
+        // Stricter than for a mark, since one misjudged position spoils many answers at once.
+        reaches.min(1.0 - reaches) <= self.doubt / 2.0
     }
 
     /// The chance that the mover's result is this one.

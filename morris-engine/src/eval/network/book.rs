@@ -159,6 +159,7 @@ pub fn is_in_book(state: State, key: RulesKey, placements: u32) -> bool {
         let has_mill = in_mills(side.us(), spokes(&rules)) != 0;
         let own = rules.men() - side.our_hand();
         // A first mill takes three men and each further one two. Only a capture opens it again.
+        // This is part of the format, so a broken mill that is closed again sooner stays out.
         taken <= own.saturating_sub(1) / 2 && (has_mill == (taken > 0) || lost > 0 && !has_mill)
     };
     !rules.moves_while_placing()

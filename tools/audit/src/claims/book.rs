@@ -41,8 +41,9 @@ pub fn check(audit: &Audit) -> Result<Vec<Finding>> {
         let result = if counts_limit { Verdict::result } else { without_draw_limit };
         let value = |mv: Move| result(ranking.verdict_on(mv)).min(best_known);
         let order: Vec<Move> = report.lines().iter().map(|line| line.first_move()).collect();
+        let is_left_out = report.lines()[0].known().is_none() && have_both_lost_men(&position);
         let swapped = order.array_windows().find(|&&[first, next]| value(first) < value(next));
-        Ok(swapped.map(|&[first, next]| Fault {
+        Ok(swapped.filter(|_| !is_left_out).map(|&[first, next]| Fault {
             severity: u32::from(first == order[0]),
             text: format!(
                 "{} | ranks {first} ({}) above {next} ({})",
@@ -54,6 +55,12 @@ pub fn check(audit: &Audit) -> Result<Vec<Finding>> {
     })?;
     let results: Vec<_> = results.into_iter().collect::<Result<_>>()?;
     Ok(vec![Finding::always(format!("misordered moves, book of {depth} men placed"), results)])
+}
+
+/// Then a mill may be closed again sooner than the book reckons with.
+fn have_both_lost_men(position: &Position) -> bool {
+    let state = state_of(position);
+    state.our_total().max(state.their_total()) < position.rules().men()
 }
 
 fn random_game(rules: Rules, random: &mut Rng) -> impl Iterator<Item = Position> {

@@ -31,12 +31,12 @@ struct ErrorRates {
 const RATES: [ErrorRates; 4] = [
     ErrorRates {
         stage: Stage::Phase(Phase::Placing),
-        standard_game: [38.0, 16.0, 10.0, 30.0],
+        standard_game: [24.0, 8.0, 4.0, 12.0],
         other_rules: [280.0, 200.0, 120.0, 160.0],
     },
     ErrorRates {
         stage: Stage::Phase(Phase::Moving),
-        standard_game: [26.0, 15.0, 6.0, 15.0],
+        standard_game: [22.0, 12.0, 4.0, 25.0],
         other_rules: [100.0, 60.0, 40.0, 100.0],
     },
     ErrorRates {
