@@ -5,7 +5,7 @@ use super::basis::{Basis, Limitation};
 use super::outlook::{OutlookModel, Reading};
 use super::white_score::WhiteScore;
 use crate::engine::Judge;
-use crate::search::{Timer, book_value};
+use crate::search::{Timer, book_value, likely_score};
 use crate::tables::{Effort, TableError, Tables};
 use crate::{Control, Engine, Known, Limits, Line, Report, Score, Source, Value, Verdict};
 
@@ -113,7 +113,10 @@ impl<'a> Analyst<'a> {
             let report = self.search(game, limits, control)?;
             let from_book = from_book.filter(|_| report.verdict().is_none());
             let known = Known::firmest([from_book, proven_by(&report, &position)]);
-            let score = score_within(report.score(), from_book);
+            let mut score = score_within(report.score(), from_book);
+            if let Some(network) = from_book.and(self.engine.network_for(&position)) {
+                score = likely_score(&network, &position, score);
+            }
             let reading = Reading { position, score, known, is_handwritten };
             searches_left -= 1;
             if searches_left == 0

@@ -130,7 +130,7 @@ pub struct OutlookModel {
     pub drop_credit: f64,
     /// Added to them if the search chose that very move.
     pub agreed_error: f64,
-    /// With a greater chance of being wrong, a position is searched again, and is not posed.
+    /// With a greater chance of being wrong, a position is searched again. Practice allows half.
     pub doubt: f64,
 }
 

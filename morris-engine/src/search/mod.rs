@@ -27,7 +27,7 @@ mod transposition;
 mod traps;
 mod worker;
 
-pub use book_values::{book_moves, book_value};
+pub use book_values::{book_moves, book_value, likely_score};
 pub use job::SearchJob;
 pub use style::{Style, random_for};
 pub use threads::SearchThreads;

@@ -90,6 +90,16 @@ fn the_book_knows_which_wins_the_usual_draw_limit_spoils() {
 }
 
 #[test]
+fn a_book_that_does_not_count_the_draw_limit_still_gives_the_estimate() {
+    for (moves, result) in [("b4", Value::Win), ("g4 d3 e4", Value::Loss)] {
+        let mut game = Game::new("twelve".parse().unwrap());
+        moves.split(' ').for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+        let outlook = hint(&game).unwrap().outlook();
+        assert_eq!((outlook.result(), outlook.source()), (result, None), "{moves}");
+    }
+}
+
+#[test]
 fn every_hint_has_a_reason_in_a_players_words() {
     let (mut game, mut engine) = (Game::default(), Engine::new());
     while game.moves().len() < 40

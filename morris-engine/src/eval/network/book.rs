@@ -1,4 +1,4 @@
-//! The opening book: whether the mover wins, for every position of the first placements.
+//! The opening book: whether the mover wins, for the positions of the first placements.
 //!
 //! It stores only what the network gets wrong. Each position has a few *check bits*, more of them
 //! the surer the network is. If they all read as set, one more bit says whether the network errs.

@@ -6,7 +6,7 @@ use crate::Limits;
 const MOST_LOOK_UPS: u64 = 200_000;
 /// Even the shortest search may take these, so that it seldom walks into a repetition.
 const FEWEST_LOOK_UPS: u64 = 1000;
-/// So that a search of everyday size takes them all, and never gives a win away.
+/// So that a search of everyday size may take them all.
 const LOOK_UPS_PER_NODE: u64 = 16;
 const GROWTH_PER_PLY: u64 = 4;
 
