@@ -40,6 +40,9 @@ function largeFiles() {
   }));
 }
 
+/** Comments on lines of their own, and indentation: a quarter of a script's download. */
+const UNNEEDED = /^ *\/\/.*\n|^ *\/\*\*(?:(?!\*\/)[^])*\*\/\n|^ +/gm;
+
 /** The board's own page, with the site's files in place of those of the same name. */
 function pageFiles() {
   /** @type {Files} */
@@ -51,6 +54,7 @@ function pageFiles() {
   const head = readFileSync(join(SITE, "head.html"), "utf8");
   for (const [name, content] of files) {
     if (name.endsWith(".html")) files.set(name, String(content).replace("  <title>", `${head}$&`));
+    if (name.endsWith(".js")) files.set(name, String(content).replace(UNNEEDED, ""));
   }
   return files.set("manifest.json", readFileSync(join(SITE, "page/manifest.json")));
 }
