@@ -1,7 +1,8 @@
 //! `morris report`: sums up saved games, such as the shards of a match.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -15,6 +16,8 @@ use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::TablesArgs;
 use crate::text_file;
+
+const PAGE_START: &str = "<!doctype html>";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.html.iter().try_for_each(|path| check_page_path(path, &args.files))?;
+    args.html.iter().try_for_each(|path| check_page_path(path))?;
     let mut page_games = PageGames::default();
     let reader = GameReader::new(&args.tables)?;
     let (mut results, mut rounds) = (MatchResults::default(), HashSet::new());
@@ -83,12 +86,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// The page must not take the place of games, as it would after `--html *.pgn`.
-fn check_page_path(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+fn check_page_path(path: &Path) -> anyhow::Result<()> {
     ensure!(path != "-", "--html needs a file, since the summary goes to stdout");
-    if let Ok(existing) = path.canonicalize() {
-        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|i| i == existing));
-        let is_pgn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
-        ensure!(!is_input && !is_pgn, "--html would overwrite the games in {}", path.display());
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        let mut start = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(PAGE_START.len() as u64).read_to_end(&mut start))
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(
+            start == PAGE_START.as_bytes(),
+            "--html would overwrite {}, which is not an earlier page",
+            path.display()
+        );
     }
     Ok(())
 }

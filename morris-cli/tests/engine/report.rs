@@ -154,9 +154,24 @@ fn the_page_holds_every_game_with_names_and_comments_as_text() {
 #[test]
 fn the_page_never_takes_the_place_of_games() {
     let dir = tempdir().unwrap();
-    for (file, arguments) in [("games", "games --html ./games"), ("a.pgn", "--html a.pgn games")] {
+    for (file, arguments) in [
+        ("games", "games --html ./games"),
+        ("a.pgn", "--html a.pgn games"),
+        ("week1.txt", "--html week1.txt games"),
+    ] {
         fs::write(dir.path().join(file), VERSION_1).unwrap();
         run(dir.path(), &format!("report {arguments}")).assert_fails_with("would overwrite");
         assert_eq!(fs::read_to_string(dir.path().join(file)).unwrap(), VERSION_1);
+    }
+}
+
+#[test]
+fn the_page_replaces_an_empty_file_or_an_earlier_page() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("games"), VERSION_1).unwrap();
+    fs::write(dir.path().join("page"), "").unwrap();
+    for _ in 0..2 {
+        run(dir.path(), "report games --html page").ok();
+        assert!(fs::read_to_string(dir.path().join("page")).unwrap().contains("Hard"));
     }
 }
