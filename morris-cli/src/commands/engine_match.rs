@@ -1,6 +1,5 @@
 //! `morris match`: plays engines against each other.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
@@ -19,6 +18,7 @@ use crate::matches::progress::MatchProgress;
 use crate::matches::results::game::GameReader;
 use crate::matches::results::summary_args::SummaryArgs;
 use crate::matches::results::totals::MatchResults;
+use crate::matches::resume;
 use crate::matches::runner::{Attempt, MatchRunner};
 use crate::matches::schedule::{Schedule, Shard};
 use crate::matches::to_go::GamesToGo;
@@ -93,15 +93,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let [first, second] = plan.names(turned);
         bail!("--sprt tests the first engine, and the saved games have {first} before {second}");
     }
-    let (saved, mut results, mut done) =
-        (saved.unwrap_or_default(), MatchResults::default(), HashSet::new());
+    let (saved, mut results) = (saved.unwrap_or_default(), MatchResults::default());
     for game in &saved {
         results.add(game);
-        done.extend(game.round.as_ref().map(|round| (round.match_id.as_str(), round.number)));
     }
+    let done = resume::played(&plan, &saved);
     let missing = || {
         let all = plan.schedule.games(length.games(), args.shard.unwrap_or_default());
-        all.filter(|&game| !done.contains(&(plan.match_id(game), game.round)))
+        all.filter(|&game| !done.contains(&(game.engines, game.opening)))
     };
 
     let to_go = GamesToGo::new(&plan.schedule, missing());

@@ -13,7 +13,7 @@ pub mod plan;
 pub mod progress;
 mod referee;
 pub mod results;
-mod resume;
+pub mod resume;
 pub mod runner;
 pub mod schedule;
 mod settings;

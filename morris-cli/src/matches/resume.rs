@@ -1,6 +1,6 @@
 //! Fits a plan to the games that a file already holds, or says which setting differs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, bail, ensure};
 use morris_core::Rules;
@@ -68,6 +68,21 @@ pub fn adopt(plan: &mut MatchPlan, saved: &[SavedPairing]) -> anyhow::Result<()>
         }
     }
     Ok(())
+}
+
+/// The engines, White first, and the opening of each saved game that belongs to the schedule.
+///
+/// Rounds would not do, since the shards of two releases number the same pairing differently.
+pub fn played(plan: &MatchPlan, saved: &[GameSummary]) -> HashSet<([usize; 2], usize)> {
+    let index: HashMap<_, _> = plan.engines.iter().map(|engine| &engine.name).zip(0..).collect();
+    let turns: HashMap<_, _> =
+        plan.schedule.pairings.iter().map(|pairing| (&pairing.match_id, pairing.turn.1)).collect();
+    let place = |game: &GameSummary| {
+        let round = game.round.as_ref()?;
+        let opening = (round.number - 1) / 2 / turns.get(&round.match_id).unwrap_or(&1);
+        Some(([*index.get(&game.names[0])?, *index.get(&game.names[1])?], opening as usize))
+    };
+    saved.iter().filter_map(place).collect()
 }
 
 fn check_match_settings(plan: &MatchPlan, saved: &[SavedPairing]) -> anyhow::Result<()> {

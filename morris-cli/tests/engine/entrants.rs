@@ -137,3 +137,17 @@ fn a_stored_tournament_with_recorded_settings_resumes() {
     assert!(play(dir.path(), &named("A B C")).ok().stderr.contains("after the 3 games"));
     assert_complete(dir.path(), 3);
 }
+
+#[test]
+fn shards_of_two_releases_make_one_match() {
+    let dir = tempdir().unwrap();
+    let (dir, first) = (dir.path(), include_str!("data/tournament-v1-shard.pgn"));
+    play(dir, &(named("A B C") + " --shard 2/2")).ok();
+    let second = fs::read_to_string(dir.join("a.pgn")).unwrap();
+    for joined in [format!("{first}{second}"), format!("{second}{first}")] {
+        fs::write(dir.join("a.pgn"), &joined).unwrap();
+        assert_eq!(play(dir, &named("A B C")).json()["games"], 12);
+        assert_eq!(fs::read_to_string(dir.join("a.pgn")).unwrap(), joined);
+        assert_complete(dir, 3);
+    }
+}
