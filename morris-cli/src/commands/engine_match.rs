@@ -190,8 +190,15 @@ impl Args {
             ));
         }
         let (has_roster, is_gauntlet) = (self.engines.roster.is_some(), self.gauntlet);
-        let admission =
-            Admission { rules, openings: &openings, supervision, has_roster, is_gauntlet };
+        let is_sharded = self.shard.is_some();
+        let admission = Admission {
+            rules,
+            openings: &openings,
+            supervision,
+            has_roster,
+            is_gauntlet,
+            is_sharded,
+        };
         let engines = admission.admit(specs)?;
         let mut plan = MatchPlan {
             engines,

@@ -17,6 +17,7 @@ pub struct Admission<'a> {
     pub supervision: &'a Supervision,
     pub has_roster: bool,
     pub is_gauntlet: bool,
+    pub is_sharded: bool,
 }
 
 impl Admission<'_> {
@@ -29,6 +30,10 @@ impl Admission<'_> {
             match self.try_out(spec) {
                 Ok(engine) => engines.push(engine),
                 Err(cause) if is_needed => return Err(cause),
+                // Shards are cut by pairing, so this one would no longer fit the others.
+                Err(cause) if self.is_sharded => {
+                    return Err(cause.context(format!("--shard cannot leave out {name}")));
+                }
                 Err(cause) => note(format_args!("warning: {name} is left out: {cause:#}")),
             }
         }
