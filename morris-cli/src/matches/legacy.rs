@@ -23,8 +23,13 @@ impl LegacyMatch {
     /// Looks for the match among the plan's engines, of which some may have joined since.
     pub fn find(plan: &MatchPlan, id: &str, saved_names: &HashSet<&str>) -> Option<Self> {
         // An engine that is not named may be new, or have had a number, or no game yet.
-        let (named, doubtful): (Vec<usize>, Vec<usize>) = (0..plan.engines.len())
-            .partition(|&index| saved_names.contains(plan.engines[index].own_name.as_str()));
+        // Of those that share a saved name, any may be the one that had it.
+        let (named, doubtful): (Vec<usize>, Vec<usize>) =
+            (0..plan.engines.len()).partition(|&index| {
+                let name = &plan.engines[index].own_name;
+                let namesakes = plan.engines.iter().filter(|other| other.own_name == *name);
+                saved_names.contains(name.as_str()) && namesakes.count() == 1
+            });
         let mut choices = vec![Vec::from_iter(0..plan.engines.len())];
         for engine in doubtful.into_iter().take(MAX_DOUBTFUL_ENGINES) {
             for mut choice in choices.clone() {

@@ -151,3 +151,16 @@ fn shards_of_two_releases_make_one_match() {
         assert_complete(dir, 3);
     }
 }
+
+#[test]
+fn a_match_of_the_first_releases_takes_a_namesake() {
+    let dir = tempdir().unwrap();
+    let (dir, late) = (dir.path(), "--engine morris --name A --option Hash=1");
+    for engines in [format!("{} {late}", named("A B C")), format!("{late} {}", named("A B C"))] {
+        fs::write(dir.join("a.pgn"), include_str!("data/tournament-v1-shard.pgn")).unwrap();
+        for _ in 0..2 {
+            play(dir, &engines).ok();
+            assert_complete(dir, 6);
+        }
+    }
+}
