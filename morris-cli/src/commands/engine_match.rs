@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use morris_engine::tables::Tables;
 
 use crate::matches::adjudication::Adjudication;
-use crate::matches::admission::Admission;
+use crate::matches::admission::{Admission, TOO_FEW};
 use crate::matches::engines::args::EngineArgs;
 use crate::matches::engines::limits::SearchLimits;
 use crate::matches::engines::supervision::{Supervision, SupervisionArgs};
@@ -119,12 +119,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let runner = MatchRunner { plan: &plan, supervision: &supervision, reader: &reader };
     let wanted = missing().filter(|&game| to_go.wants(game));
     let threads = to_go.total().min(args.concurrency.into()) as usize;
+    let mut withdrawn = Vec::new();
     let ending = runner.run(wanted, threads, |attempt| {
         match attempt {
             Attempt::CannotStart(_, cause) if !plan.has_roster => return Err(cause),
             Attempt::CannotStart(engine, cause) => {
                 let (name, games) = (&plan.engines[engine].name, to_go.withdraw(engine));
                 if games > 0 {
+                    withdrawn.push(engine);
+                    if plan.is_gauntlet && engine == 0 {
+                        return Err(cause);
+                    } else if plan.engines.len() - withdrawn.len() < 2 {
+                        return Err(cause.context(TOO_FEW));
+                    }
                     progress.warn(&format!("{name} is left out of {games} games: {cause:#}"));
                 }
             }
@@ -157,7 +164,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     ending?;
     let advice = if pgn.is_some() { ": the same command resumes the match" } else { "" };
     ensure!(to_go.total() == 0, "interrupted with {} games to go{advice}", to_go.total());
-    for advice in results.pairings.values().filter_map(|pairing| length.advice(pairing)) {
+    let played_out = (plan.schedule.pairings.iter())
+        .filter(|pairing| !pairing.engines.iter().any(|engine| withdrawn.contains(engine)))
+        .filter_map(|pairing| results.pairing(plan.names(pairing)));
+    for advice in played_out.filter_map(|pairing| length.advice(pairing)) {
         note(format_args!("warning: {advice}"));
     }
     Ok(())

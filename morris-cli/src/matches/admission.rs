@@ -11,6 +11,8 @@ use super::engines::supervision::Supervision;
 use super::openings::Openings;
 use crate::output::note;
 
+pub const TOO_FEW: &str = "fewer than two engines of the roster can play";
+
 pub struct Admission<'a> {
     pub rules: Rules,
     pub openings: &'a Openings,
@@ -37,7 +39,7 @@ impl Admission<'_> {
                 Err(cause) => note(format_args!("warning: {name} is left out: {cause:#}")),
             }
         }
-        ensure!(engines.len() >= 2, "fewer than two engines of the roster can play");
+        ensure!(engines.len() >= 2, TOO_FEW);
         naming::tell_apart(&mut engines);
         Ok(engines)
     }

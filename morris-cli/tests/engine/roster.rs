@@ -71,6 +71,31 @@ fn the_others_play_on_when_an_engine_cannot_start_again() {
     assert_eq!(ran.json()["games"], 3);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_match_that_cannot_go_on_without_an_engine_fails() {
+    let [m, a, b] = [entry("M", "MOCK fatal-crash"), entry("A", "ENGINE"), entry("B", "ENGINE")];
+    for (roster, flags, cause) in [
+        (format!("{a}{m}"), "--sprt 0,5", "fewer than two"),
+        (format!("{m}{a}{b}"), "--gauntlet", "error: cannot start the engine"),
+    ] {
+        play(tempdir().unwrap().path(), roster, flags).assert_fails_with(cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn more_games_are_not_advised_for_an_engine_that_is_left_out() {
+    let dir = tempdir().unwrap();
+    let roster = entry("A", "ENGINE") + &entry("M", "MOCK fatal-crash") + &entry("B", "ENGINE");
+    // It is left out first during play, and then at the start.
+    for _ in 0..2 {
+        let stderr = play(dir.path(), &roster, "--gauntlet --sprt 0,5").ok().stderr;
+        assert!(stderr.contains("A vs B has no verdict"), "{stderr}");
+        assert!(!stderr.contains("A vs M has no verdict"), "{stderr}");
+    }
+}
+
 #[test]
 fn a_wrong_roster_names_its_fault() {
     let dir = tempdir().unwrap();
