@@ -26,8 +26,8 @@ impl LegacyMatch {
         // Of those that share a saved name, any may be the one that had it.
         let (named, doubtful): (Vec<usize>, Vec<usize>) =
             (0..plan.engines.len()).partition(|&index| {
-                let name = &plan.engines[index].own_name;
-                let namesakes = plan.engines.iter().filter(|other| other.own_name == *name);
+                let name = &plan.engines[index].legacy_name;
+                let namesakes = plan.engines.iter().filter(|other| other.legacy_name == *name);
                 saved_names.contains(name.as_str()) && namesakes.count() == 1
             });
         let mut choices = vec![Vec::from_iter(0..plan.engines.len())];
@@ -48,7 +48,8 @@ impl LegacyMatch {
     /// The match of these engines, if it has this id.
     fn with_id(plan: &MatchPlan, engines: &[usize], is_gauntlet: bool, id: &str) -> Option<Self> {
         let configs = engines.iter().map(|&index| &plan.engines[index]);
-        let names = naming::numbered(&Vec::from_iter(configs.clone().map(|e| e.own_name.clone())));
+        let names =
+            naming::numbered(&Vec::from_iter(configs.clone().map(|e| e.legacy_name.clone())));
         let named: Vec<_> =
             names.iter().map(String::as_str).zip(configs.map(|e| &e.spec)).collect();
         let meetings: Vec<_> = schedule::meetings(engines.len(), is_gauntlet).collect();

@@ -164,3 +164,19 @@ fn a_match_of_the_first_releases_takes_a_namesake() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn default_names_take_no_more_of_a_command_than_its_program() {
+    let dir = tempdir().unwrap();
+    let names = |engines: &str| {
+        let common = "--depth 1 --games 1 --max-plies 6 --json";
+        suffixes(&run(dir.path(), &format!("match {engines} {common}")).json())
+    };
+    let secret = "--engine 'env API_KEY=sk-123 ENGINE'";
+    assert_eq!(names(&format!("{secret} --engine ENGINE --option Hash=1")), ["", " Hash=1"]);
+    assert_eq!(names(&format!("{secret} --engine ENGINE")), [" env", " morris"]);
+    assert_eq!(names(&format!("{secret} --engine 'env ENGINE'")), [" #1", " #2"]);
+    fs::write(dir.path().join("id"), "").unwrap();
+    assert_eq!(names("--engine 'MOCK ugi' --engine ENGINE"), ["", "sh"]);
+}

@@ -5,6 +5,7 @@ use morris_core::Rules;
 
 use super::failure::EngineFailure;
 use super::handshake::{self, Handshake, tidy_name};
+use super::naming;
 use super::process::EngineProcess;
 use super::protocol::EngineProtocol;
 use super::sanmill;
@@ -20,6 +21,8 @@ pub struct EngineConfig {
     pub spec: EngineSpec,
     /// The name that the user or the engine gave it, which others may share.
     pub own_name: String,
+    /// The same, but the whole command if it was given none, as older match files have it.
+    pub legacy_name: String,
     pub name: String,
     pub protocol: EngineProtocol,
     /// Those for the rules, then the user's.
@@ -34,7 +37,9 @@ impl EngineConfig {
         }
         let protocol = answer.protocol;
         let rule_options = protocol.rule_options(rules, |name| answer.has_option(name));
-        let name = spec.name.clone().or(answer.name).unwrap_or_else(|| tidy_name(&spec.command));
+        let given_name = spec.name.clone().or(answer.name);
+        let legacy_name = given_name.clone().unwrap_or_else(|| tidy_name(&spec.command));
+        let name = given_name.unwrap_or_else(|| naming::program_name(&spec));
         for rule in rule_options.untold {
             if RULES_THAT_NEED_AN_OPTION.iter().any(|needy| rule.starts_with(needy)) {
                 bail!("{name} cannot play under {rule}: it has no option for that");
@@ -47,7 +52,7 @@ impl EngineConfig {
             }
         }
         let options = [rule_options.options, spec.options.clone()].concat();
-        Ok(Self { spec, own_name: name.clone(), name, protocol, options })
+        Ok(Self { spec, own_name: name.clone(), legacy_name, name, protocol, options })
     }
 
     /// A process that has taken its options and is ready to play.

@@ -1,12 +1,17 @@
 //! A name of its own for each engine of a match.
 
+use std::path::Path;
+
 use super::config::EngineConfig;
+use super::handshake::tidy_name;
 use super::spec::EngineSpec;
 
 /// Engines that call themselves alike get what sets each apart, and failing that a number.
 pub fn tell_apart(engines: &mut [EngineConfig]) {
-    let names = numbered(&engines.iter().map(|e| descriptive_name(e, engines)).collect::<Vec<_>>());
-    for (engine, name) in engines.iter_mut().zip(names) {
+    let mut names: Vec<_> = engines.iter().map(|engine| engine.own_name.clone()).collect();
+    names = with_differences(&names, engines, options_and_limits);
+    names = with_differences(&names, engines, |spec| vec![program_name(spec)]);
+    for (engine, name) in engines.iter_mut().zip(numbered(&names)) {
         engine.name = name;
     }
 }
@@ -20,21 +25,33 @@ pub fn numbered(names: &[String]) -> Vec<String> {
     (1..).zip(names).map(with_number).collect()
 }
 
-fn descriptive_name(engine: &EngineConfig, all: &[EngineConfig]) -> String {
-    let mut words = vec![engine.own_name.clone()];
-    if engine.spec.name.is_none() {
-        let namesakes = all.iter().filter(|other| other.own_name == engine.own_name);
-        let namesakes: Vec<_> = namesakes.map(|other| traits(&other.spec)).collect();
-        let differs = |word: &String| namesakes.iter().any(|traits| !traits.contains(word));
-        words.extend(traits(&engine.spec).into_iter().filter(differs));
-    }
-    words.join(" ")
+/// Names are shown to others, so they leave out a command's folders and arguments.
+pub fn program_name(spec: &EngineSpec) -> String {
+    let (program, _) = spec.words().unwrap_or_default();
+    tidy_name(&Path::new(&program).file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// The parts of its command, its options and its limits.
-fn traits(spec: &EngineSpec) -> Vec<String> {
+/// Adds to each default name the traits that one of its namesakes lacks.
+fn with_differences(
+    names: &[String],
+    engines: &[EngineConfig],
+    traits: fn(&EngineSpec) -> Vec<String>,
+) -> Vec<String> {
+    let all = || names.iter().zip(engines);
+    let extended = |(name, engine): (&String, &EngineConfig)| {
+        let mut words = vec![name.clone()];
+        if engine.spec.name.is_none() {
+            let namesakes = all().filter(|&(other, _)| other == name);
+            let namesakes: Vec<_> = namesakes.map(|(_, other)| traits(&other.spec)).collect();
+            let differs = |word: &String| namesakes.iter().any(|traits| !traits.contains(word));
+            words.extend(traits(&engine.spec).into_iter().filter(differs));
+        }
+        words.join(" ")
+    };
+    all().map(extended).collect()
+}
+
+fn options_and_limits(spec: &EngineSpec) -> Vec<String> {
     let limits = spec.limits.to_string();
-    let command = spec.command.split(|c: char| c.is_whitespace() || "/\\\"'".contains(c));
-    let command = command.filter(|part| !part.trim_matches('.').is_empty()).map(String::from);
-    command.chain(spec.option_texts()).chain(limits.split_whitespace().map(String::from)).collect()
+    spec.option_texts().chain(limits.split_whitespace().map(String::from)).collect()
 }

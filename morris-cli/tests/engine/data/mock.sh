@@ -2,7 +2,8 @@
 # A scripted engine: mock.sh MORRIS MODE [SCORE]
 #
 # It takes its moves from MORRIS at depth 1, unless MODE tells it to misbehave. In the working
-# folder it adds its process ids to `pids`, and what it hears to `heard`.
+# folder it adds its process ids to `pids`, and what it hears to `heard`. A file `id` there
+# replaces the line with its name.
 morris=$1
 mode=$2
 score=${3-}
@@ -62,7 +63,7 @@ while read -r line; do
     echo "$line" >>heard
     case $line in
     "$handshake")
-        echo "id name Mock"
+        if [ -e id ]; then cat id; else echo "id name Mock"; fi
         [ "$mode" = sanmill ] && echo "option name DrawOnHumanExperience type check default true"
         echo "${handshake}ok"
         ;;
