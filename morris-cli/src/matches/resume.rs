@@ -6,6 +6,7 @@ use anyhow::{Context, bail, ensure};
 use morris_core::Rules;
 use morris_core::record::Record;
 
+use super::engines::naming;
 use super::legacy::LegacyMatch;
 use super::plan::MatchPlan;
 use super::results::game::{GameSummary, MatchRound};
@@ -128,7 +129,9 @@ fn adopt_names(plan: &mut MatchPlan, saved: &BTreeMap<&str, &Settings>, legacy: 
     }
     for (engine, name) in plan.engines.iter().zip(&mut names).filter(|(_, name)| name.is_none()) {
         let own = Settings::of_engine(&engine.spec);
-        let mut alike = saved.iter().filter(|(_, settings)| ***settings == own);
+        let mut alike = saved
+            .iter()
+            .filter(|(name, settings)| ***settings == own && naming::fits(name, engine));
         *name = alike.find(|(name, _)| !taken.contains(**name)).map(|(name, _)| name.to_string());
         taken.extend(name.clone());
     }
@@ -158,6 +161,13 @@ fn check_absent_engines(plan: &MatchPlan, saved: &BTreeMap<&str, &Settings>) -> 
     let is_absent = |name: &str| plan.engines.iter().all(|engine| engine.name != name);
     let absent: Vec<_> = saved.iter().filter(|(name, _)| is_absent(name)).collect();
     let Some(&(name, settings)) = absent.first() else { return Ok(()) };
+    let mut newcomers = plan.engines.iter().filter(|e| !saved.contains_key(e.name.as_str()));
+    for newcomer in newcomers.clone().filter(|engine| engine.spec.name.is_none()) {
+        let own = Settings::of_engine(&newcomer.spec);
+        if let Some((name, _)) = absent.iter().find(|(_, settings)| ***settings == own) {
+            bail!("in its games {name} has {}", settings::difference("name", name, &newcomer.name));
+        }
+    }
     if plan.has_roster && absent.len() < saved.len() {
         for (name, _) in absent {
             note(format_args!("warning: {name} does not play, and its saved games still count"));
@@ -165,7 +175,6 @@ fn check_absent_engines(plan: &MatchPlan, saved: &BTreeMap<&str, &Settings>) -> 
         return Ok(());
     }
     // Most likely one of the newcomers is meant to be that engine.
-    let mut newcomers = plan.engines.iter().filter(|e| !saved.contains_key(e.name.as_str()));
     match newcomers.next() {
         Some(newcomer) if newcomers.next().is_none() => {
             let difference = settings.difference(&Settings::of_engine(&newcomer.spec));

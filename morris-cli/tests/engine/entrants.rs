@@ -180,3 +180,20 @@ fn default_names_take_no_more_of_a_command_than_its_program() {
     fs::write(dir.path().join("id"), "").unwrap();
     assert_eq!(names("--engine 'MOCK ugi' --engine ENGINE"), ["", "sh"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_has_changed_its_own_name_is_refused() {
+    let dir = tempdir().unwrap();
+    let play_as = |name: &str| {
+        fs::write(dir.path().join("id"), format!("id name {name}\n")).unwrap();
+        let engines = "--engine 'MOCK ugi' --engine ENGINE";
+        run(dir.path(), &format!("match {engines} --depth 1 --games 1 --max-plies 6 --pgn a.pgn"))
+    };
+    play_as("Bot 1.0").ok();
+    for name in ["Bot 2.0", "Bot", "Bot 1"] {
+        let cause = format!(r#"the name "Bot 1.0", and this match has "{name}""#);
+        play_as(name).assert_fails_with(&cause);
+    }
+    play_as("Bot 1.0").ok();
+}

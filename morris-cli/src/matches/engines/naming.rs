@@ -25,6 +25,19 @@ pub fn numbered(names: &[String]) -> Vec<String> {
     (1..).zip(names).map(with_number).collect()
 }
 
+/// Whether this is the engine's own name, alone or with what a match may have added to it.
+pub fn fits(name: &str, engine: &EngineConfig) -> bool {
+    let Some(suffix) = name.strip_prefix(&engine.own_name) else { return false };
+    let mut traits = options_and_limits(&engine.spec);
+    traits.push(program_name(&engine.spec));
+    // The longest go first, since one may be part of another.
+    traits.sort_by_key(String::len);
+    let rest =
+        traits.iter().rfold(suffix.to_owned(), |rest, word| rest.replace(&format!(" {word}"), ""));
+    rest.split(" #").skip(1).all(|number| number.parse::<usize>().is_ok())
+        && (rest.is_empty() || rest.starts_with(" #"))
+}
+
 /// Names are shown to others, so they leave out a command's folders and arguments.
 pub fn program_name(spec: &EngineSpec) -> String {
     let (program, _) = spec.words().unwrap_or_default();
