@@ -4,11 +4,14 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+use super::spare_memory;
 use crate::tables::error::TableError;
 
 /// A large array, on huge pages where the system has them, as the solver strides all over it.
 pub struct Buffer<T> {
-    memory: MmapMut,
+    /// It is there until the buffer is dropped, and may be longer than `bytes`.
+    memory: Option<MmapMut>,
+    bytes: usize,
     items: PhantomData<T>,
 }
 
@@ -17,10 +20,14 @@ impl<T: Pod> Buffer<T> {
         let bytes = length * size_of::<T>();
         let refused =
             |_| TableError::TooLarge { resource: "memory", needed: bytes as u64, free: 0 };
-        let memory = MmapMut::map_anon(bytes).map_err(refused)?;
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory, items: PhantomData })
+        let memory = spare_memory::zeroed(bytes).map_err(refused)?;
+        Ok(Self { memory: Some(memory), bytes, items: PhantomData })
+    }
+}
+
+impl<T> Drop for Buffer<T> {
+    fn drop(&mut self) {
+        self.memory.take().into_iter().for_each(spare_memory::keep);
     }
 }
 
@@ -29,13 +36,14 @@ impl<T: Pod> Deref for Buffer<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.memory)
+        self.memory.as_ref().map_or(&[], |memory| bytemuck::cast_slice(&memory[..self.bytes]))
     }
 }
 
 impl<T: Pod> DerefMut for Buffer<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.memory)
+        let Self { memory, bytes, .. } = self;
+        memory.as_mut().map_or(&mut [], |memory| bytemuck::cast_slice_mut(&mut memory[..*bytes]))
     }
 }

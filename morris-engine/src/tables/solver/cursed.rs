@@ -160,10 +160,13 @@ impl<'a> CursedWins<'a> {
             on_cpu!(rules.cpu, |cpu| {
                 for placement in placements {
                     let losses = losses.get(placement.class.number);
-                    left.retain(
-                        #[inline(always)]
-                        |&them| !placement.wins(cpu, rules, them, losses),
-                    );
+                    // `Vec::retain` is not inlined, and so would lose the processor's features.
+                    let mut kept = 0;
+                    for nth in 0..left.len() {
+                        left[kept] = left[nth];
+                        kept += usize::from(!placement.wins(cpu, rules, left[nth], losses));
+                    }
+                    left.truncate(kept);
                 }
             });
             candidates.sort_unstable();

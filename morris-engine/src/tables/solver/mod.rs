@@ -25,6 +25,7 @@ mod placing;
 mod replies;
 mod retrograde;
 mod run;
+mod spare_memory;
 mod store;
 
 use std::fs::{self, File, TryLockError};
@@ -127,7 +128,7 @@ impl Solver {
         mut progress: impl FnMut(&Progress),
     ) -> Result<(), TableError> {
         self.check_options()?;
-        let _lock = self.lock()?;
+        let (_lock, _release) = (self.lock()?, spare_memory::Release);
         let missing = self.missing_files(|file| file.check_blocks().is_ok())?;
         let costs = Costs { missing: &missing };
         self.check_room(costs.estimate())?;
