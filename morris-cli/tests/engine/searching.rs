@@ -222,6 +222,7 @@ fn the_position_can_be_shown_judged_and_forgotten() {
     );
     assert_eq!(lines[0], "7  W-----------W-----------W");
     assert_eq!(lines[15], "Fen: WWW...../.B....../........ b 6 7 0 3");
-    assert!(field(&lines[16], "evaluation:").parse::<i32>().unwrap() < 0);
+    let shown = lines[15]["Fen: ".len()..].parse().unwrap();
+    assert_eq!(field(&lines[16], "evaluation:").parse(), Ok(morris_engine::evaluate(&shown)));
     assert_eq!(lines[17..], ["response unknown", "response ......../......../........ w 9 9 0 1"]);
 }

@@ -2,8 +2,8 @@ use morris_core::internal::State;
 use morris_core::internal::cpu::Cpu;
 use morris_core::{Rules, Variant};
 
-use super::Evaluator;
 use super::features::{self, Weights};
+use super::{Evaluator, Judgement};
 
 // `tools/tune` writes these.
 static NINE: Weights = include!("weights/nine.txt");
@@ -39,7 +39,7 @@ impl Evaluator for Handwritten {
     }
 
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, _: C, state: State) -> i32 {
-        features::weighted_sum(self.weights, state, &self.rules)
+    fn judge<C: Cpu>(&self, _: C, state: State) -> Judgement {
+        Judgement { score: features::weighted_sum(self.weights, state, &self.rules), certainty: 0 }
     }
 }

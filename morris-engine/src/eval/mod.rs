@@ -1,4 +1,4 @@
-//! Static evaluation, for the side to move and with a man worth about 100.
+//! Static evaluation, for the side to move. `docs/engine.md` explains the scale.
 
 #[doc(hidden)]
 pub mod features;
@@ -48,6 +48,21 @@ impl fmt::Display for Evaluation {
     }
 }
 
+/// An evaluation, and how far it can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Judgement {
+    pub score: i32,
+    /// How sure a network is of the result. The odds that it is right grow by a factor of e with
+    /// each step from 0.
+    pub certainty: i32,
+}
+
+impl Judgement {
+    pub const MOST_CERTAINTY: i32 = 7;
+    /// No network's score goes beyond this.
+    pub const MOST_SCORE: i32 = 2047;
+}
+
 pub(crate) trait Evaluator: Copy + Send + Sync {
     /// A network is worth caching, and good enough to order and reduce moves by.
     const IS_LEARNED: bool;
@@ -56,11 +71,11 @@ pub(crate) trait Evaluator: Copy + Send + Sync {
     fn rules(&self) -> &Rules;
 
     /// Needs three men a side, board plus hand.
-    fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32;
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement;
 }
 
-/// The engine's judgement of a position without any search: for the side to move, with a man
-/// worth about 100. A finished position scores ±30,000, or 0 for a draw.
+/// The engine's judgement of a position without any search, for the side to move. A likely draw is
+/// near 0 and a likely win 200 or more. A finished position scores ±30,000, or 0 for a draw.
 pub fn evaluate(position: &Position) -> i32 {
     evaluate_with(NetworkSet::BUILT_IN, position)
 }
@@ -81,8 +96,8 @@ fn evaluate_on<C: Cpu>(cpu: C, networks: &NetworkSet, position: &Position) -> i3
     cpu.run(
         #[inline(always)]
         || match network {
-            Some(network) => network.evaluate(cpu, state),
-            None => Handwritten::new(position.rules()).evaluate(cpu, state),
+            Some(network) => network.judge(cpu, state).score,
+            None => Handwritten::new(position.rules()).judge(cpu, state).score,
         },
     )
 }

@@ -1,4 +1,4 @@
-//! Blends a node's evaluation into the score of its last ply.
+//! Blends a node's evaluation into the score of its last plies.
 //!
 //! The best of many noisy scores is too often one that the network overrates. Its errors on a
 //! position and on the successors differ, so the mean of the two is nearer the truth than either.
@@ -11,21 +11,28 @@ const LARGEST: i32 = 4000;
 
 #[derive(Clone, Copy)]
 pub struct Blend {
-    pub eval: i32,
+    eval: i32,
+    /// The evaluation's part of [`WHOLE`].
+    share: i32,
 }
 
 impl Blend {
     #[inline(always)]
+    pub fn new(eval: i32, certainty: i32) -> Self {
+        Self { eval, share: params::BLEND_SIXTEENTHS + certainty }
+    }
+
+    #[inline(always)]
     pub fn of(self, score: i32) -> i32 {
-        let sum = score * (WHOLE - params::BLEND_SIXTEENTHS) + self.eval * params::BLEND_SIXTEENTHS;
+        let sum = score * (WHOLE - self.share) + self.eval * self.share;
         if score.abs() < LARGEST { sum.div_euclid(WHOLE) } else { score }
     }
 
     /// The least score whose blend is at least `target`.
     #[inline(always)]
     pub fn least_to_reach(self, target: i32) -> i32 {
-        let lacking = target * WHOLE - self.eval * params::BLEND_SIXTEENTHS;
-        let least = -(-lacking).div_euclid(WHOLE - params::BLEND_SIXTEENTHS);
+        let lacking = target * WHOLE - self.eval * self.share;
+        let least = -(-lacking).div_euclid(WHOLE - self.share);
         if target.abs() < LARGEST { least.clamp(1 - LARGEST, LARGEST) } else { target }
     }
 }
@@ -36,7 +43,8 @@ mod tests {
 
     #[test]
     fn a_window_is_passed_just_when_the_blend_passes_it() {
-        for blend in [-900, -1, 0, 37, 900].map(|eval| Blend { eval }) {
+        for (eval, certainty) in [(-900, 7), (-1, 0), (0, 3), (37, 1), (900, 6)] {
+            let blend = Blend::new(eval, certainty);
             for target in (-6000..6000).step_by(7) {
                 let least = blend.least_to_reach(target);
                 assert!(blend.of(least) >= target && blend.of(least - 1) < target, "{target}");

@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use morris_core::internal::State;
 
 use super::transposition::mix;
+use crate::eval::Judgement;
 
-/// A slot holds the score in these low bits, below all of the key that the index does not tell.
-const SCORE_BITS: u32 = 15;
 /// Keeps a stored score positive, so that it cannot be taken for an empty slot.
-const OFFSET: i32 = 1 << (SCORE_BITS - 1);
+const OFFSET: i32 = Judgement::MOST_SCORE + 1;
+const CERTAINTIES: i32 = Judgement::MOST_CERTAINTY + 1;
+/// A slot holds the judgement in these low bits, below all of the key that the index does not tell.
+const JUDGEMENT_BITS: u32 = (2 * OFFSET * CERTAINTIES).ilog2();
 /// A larger cache would push the network out of the processor's caches.
 const MOST_INDEX_BITS: u32 = 18;
 
@@ -22,7 +24,7 @@ impl EvalCache {
     /// Takes about so many bytes, within its limits.
     pub fn new(bytes: usize) -> Self {
         let slots = bytes / size_of::<AtomicU64>();
-        let index_bits = slots.clamp(1 << SCORE_BITS, 1 << MOST_INDEX_BITS).ilog2();
+        let index_bits = slots.clamp(1 << JUDGEMENT_BITS, 1 << MOST_INDEX_BITS).ilog2();
         Self { slots: bytemuck::zeroed_slice_box(1 << index_bits), index_bits }
     }
 
@@ -31,15 +33,34 @@ impl EvalCache {
     }
 
     #[inline(always)]
-    pub fn get_or(&self, state: State, evaluate: impl FnOnce() -> i32) -> i32 {
+    pub fn get_or(&self, state: State, judge: impl FnOnce() -> Judgement) -> Judgement {
         let key = mix(state.word());
         let slot = &self.slots[(key >> (u64::BITS - self.index_bits)) as usize];
-        let stored = slot.load(Relaxed) ^ key << SCORE_BITS;
-        if (1..1 << SCORE_BITS).contains(&stored) {
-            return stored as i32 - OFFSET;
+        let stored = slot.load(Relaxed) ^ key << JUDGEMENT_BITS;
+        if (1..1 << JUDGEMENT_BITS).contains(&stored) {
+            let (score, certainty) = (stored as i32 / CERTAINTIES, stored as i32 % CERTAINTIES);
+            return Judgement { score: score - OFFSET, certainty };
         }
-        let score = evaluate();
-        slot.store(key << SCORE_BITS | (score + OFFSET) as u64, Relaxed);
-        score
+        let judgement = judge();
+        let packed = (judgement.score + OFFSET) * CERTAINTIES + judgement.certainty;
+        slot.store(key << JUDGEMENT_BITS | packed as u64, Relaxed);
+        judgement
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_extreme_judgements_come_back_whole() {
+        let state = State::new(0b111, 0b111_000, 0, 0);
+        for score in [-Judgement::MOST_SCORE, 0, Judgement::MOST_SCORE] {
+            for certainty in [0, Judgement::MOST_CERTAINTY] {
+                let (cache, judgement) = (EvalCache::new(0), Judgement { score, certainty });
+                cache.get_or(state, || judgement);
+                assert_eq!(cache.get_or(state, || panic!("it was not kept")), judgement);
+            }
+        }
     }
 }

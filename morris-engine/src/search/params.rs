@@ -1,18 +1,33 @@
 //! The search's tuned numbers. `docs/training.md` says how to test a change.
 //!
-//! Scores have a man worth about 100, and reductions are in sixteenths of a ply.
+//! A likely win scores 200 or more, and reductions are in sixteenths of a ply.
 
 /// The first window round the last score, and the depth from which it is used.
-pub const ASPIRATION_WINDOW: i32 = 14;
+pub const ASPIRATION_WINDOW: i32 = 25;
 pub const ASPIRATION_DEPTH: i32 = 4;
 
 /// A shallower node is searched again faster than its entry comes from memory.
 pub const HASH_DEPTH: i32 = 2;
 
+/// The network's certainty steers the search while both sides have this many men. With fewer, wins
+/// are long and it takes a full search to finish them.
+pub const MEN_FOR_CERTAINTY: u32 = 5;
+/// From this certainty, a node is searched a ply less deeply.
+pub const CERTAIN: i32 = 4;
+
 /// Reverse futility pruning: up to this depth, with a margin that grows with it.
-pub const FUTILITY_DEPTH: i32 = 4;
+pub const FUTILITY_DEPTH: i32 = 8;
 pub const FUTILITY_MARGIN: i32 = 60;
-pub const FUTILITY_MARGIN_PER_PLY: i32 = 40;
+pub const FUTILITY_MARGIN_PER_PLY: i32 = 44;
+pub const FUTILITY_MARGIN_PER_CERTAINTY: i32 = 12;
+
+/// Razoring: the like margin below alpha.
+pub const RAZORING_MARGIN: i32 = 60;
+pub const RAZORING_MARGIN_PER_PLY: i32 = 20;
+pub const RAZORING_MARGIN_PER_CERTAINTY: i32 = 20;
+
+/// From this depth, a node that the hash table does not know is searched a ply less deeply.
+pub const UNSEEN_REDUCTION_DEPTH: i32 = 3;
 
 /// Late-move pruning: the moves tried at a node, besides the square of its depth.
 pub const LATE_MOVES: i32 = 4;
@@ -31,9 +46,10 @@ pub const HISTORY_PER_REDUCTION: i32 = 512;
 /// How far below alpha a move's evaluation must be to add a sixteenth, and the most that adds.
 pub const DEFICIT_PER_REDUCTION: i32 = 8;
 pub const MOST_DEFICIT_REDUCTION: i32 = 32;
+pub const REDUCTION_PER_CERTAINTY: i32 = 8;
 
 /// From this depth, the network's score of each move orders them.
-pub const EVALUATED_ORDER_DEPTH: i32 = 4;
+pub const EVALUATED_ORDER_DEPTH: i32 = 5;
 /// How that score and the rank that was guessed before add up.
 pub const RANKS_PER_SCORE: i32 = 2;
 pub const GUESSED_RANK_DIVISOR: i32 = 16;
@@ -48,8 +64,13 @@ pub const KILLER_RANK: i32 = 512;
 /// The captures tried at one quiescence node. They mostly differ only in the man taken.
 pub const QUIESCENCE_CAPTURES: i32 = 3;
 
-/// The share of a node's own evaluation in the score of the last ply.
-pub const BLEND_SIXTEENTHS: i32 = 5;
+/// The share of a node's own evaluation in the score of the last plies. Its certainty is added.
+pub const BLEND_SIXTEENTHS: i32 = 3;
+pub const BLEND_DEPTH: i32 = 2;
+/// What stands in for the certainty there, where that is not heeded.
+pub const PLAIN_BLEND_CERTAINTY: i32 = 2;
+/// Divides a placement's evaluation, which is then added to its score at the root.
+pub const ROOT_BIAS_DIVISOR: i32 = 7;
 
 /// What a drawing move gains if the replies that a plain engine finds all lose.
 pub const TRAP_BONUS: i32 = 40;

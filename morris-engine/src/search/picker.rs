@@ -86,7 +86,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     fn rank_by_evaluation(&mut self, node: Node, list: MoveList) {
         let mut nth = 0;
         while let Some((mv, rank)) = self.moves.get(list, nth) {
-            let score = self.evaluate_move(node.child(mv, self.evaluator.rules()));
+            let score = self.judge_move(node.child(mv, self.evaluator.rules())).score;
             let rank = score * params::RANKS_PER_SCORE + rank / params::GUESSED_RANK_DIVISOR;
             self.moves.set_rank(list, nth, HIGHEST_RANK / 2 + rank);
             nth += 1;

@@ -3,6 +3,7 @@
 //! There is no null move: being forced to move is a main way to lose.
 
 use super::params;
+use crate::eval::Judgement;
 use crate::eval::network::scoring::WON;
 
 /// A ply of reduction.
@@ -10,8 +11,16 @@ pub const PLY: i32 = 16;
 
 /// How far an evaluation must be above beta for a shallow search hardly to bring it down.
 #[inline(always)]
-pub fn futility_margin(depth: i32) -> i32 {
-    params::FUTILITY_MARGIN + params::FUTILITY_MARGIN_PER_PLY * depth
+pub fn futility_margin(depth: i32, certainty: i32) -> i32 {
+    let margin = params::FUTILITY_MARGIN + params::FUTILITY_MARGIN_PER_PLY * depth;
+    margin - params::FUTILITY_MARGIN_PER_CERTAINTY * certainty
+}
+
+/// How far an evaluation must be below alpha for the search hardly to bring it up.
+#[inline(always)]
+pub fn razoring_margin(depth: i32, certainty: i32) -> i32 {
+    let margin = params::RAZORING_MARGIN + params::RAZORING_MARGIN_PER_PLY * depth;
+    (margin - params::RAZORING_MARGIN_PER_CERTAINTY * certainty).max(0)
 }
 
 /// The moves that must have failed before the quiet rest are not worth trying.
@@ -25,22 +34,23 @@ pub fn may_reduce(tried: i32, depth: i32) -> bool {
     depth >= params::REDUCTION_DEPTH && tried >= params::UNREDUCED_MOVES
 }
 
-/// The plies to take off a late move's first search. `deficit` is how far its evaluation is
-/// below alpha.
+/// What a move's evaluation adds to its reduction: more if it is far below alpha, and less if the
+/// network is in doubt.
 #[inline(always)]
-pub fn late_move_reduction(
-    tried: i32,
-    depth: i32,
-    on_main_line: bool,
-    history: i32,
-    deficit: i32,
-) -> i32 {
+pub fn reduction_by_judgement(judgement: Judgement, alpha: i32, heeds_certainty: bool) -> i32 {
+    let deficit = (alpha - judgement.score) / params::DEFICIT_PER_REDUCTION;
+    let certainty = if heeds_certainty { judgement.certainty - params::CERTAIN } else { 0 };
+    deficit.clamp(0, params::MOST_DEFICIT_REDUCTION) + params::REDUCTION_PER_CERTAINTY * certainty
+}
+
+/// The plies to take off a late move's first search. `extra` is in sixteenths.
+#[inline(always)]
+pub fn late_move_reduction(tried: i32, depth: i32, on_main_line: bool, extra: i32) -> i32 {
     let log = |number: i32| i32::from(LOG2_SIXTEENTHS[number.min(63) as usize]);
     let sixteenths = params::REDUCTION_BASE
         + log(depth) * log(tried) / params::REDUCTION_DIVISOR
         + i32::from(on_main_line) * params::REDUCTION_ON_MAIN_LINE
-        - history / params::HISTORY_PER_REDUCTION
-        + (deficit / params::DEFICIT_PER_REDUCTION).clamp(0, params::MOST_DEFICIT_REDUCTION);
+        + extra;
     (sixteenths / PLY).min(depth - 2).max(0)
 }
 

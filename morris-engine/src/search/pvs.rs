@@ -12,7 +12,7 @@ use super::transposition::{self, Bound, HashEntry};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Value;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Judgement};
 use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, TABLE_WIN, WIN};
 
 /// With this few plies left on the draw clock, the clock becomes part of the hash key.
@@ -119,34 +119,66 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return score;
         }
 
-        // Reverse futility pruning: the evaluation is far above beta. It comes before the hash
-        // table, whose memory is on its way meanwhile.
-        let may_prune = !PV && self.style.selective;
-        let may_be_futile = may_prune
+        if !self.style.selective || PV && !E::IS_LEARNED {
+            return self.search_hashed::<PV>(node, depth, (alpha, beta));
+        }
+
+        // The evaluation comes before the hash table, whose memory is on its way meanwhile.
+        let Judgement { score: eval, certainty } = self.judge(node);
+        let heeds_certainty = self.heeds_certainty(node, beta);
+        let certainty = if heeds_certainty { certainty } else { 0 };
+
+        // Reverse futility pruning: the evaluation is far above beta.
+        if !PV
             && depth <= params::FUTILITY_DEPTH
             && beta.abs() < PROVEN
-            && !self.threatens_last_mill(node.state.passed());
-        let blends = E::IS_LEARNED && self.style.selective && depth == 1;
-        if may_be_futile || blends {
-            let eval = self.evaluate(node);
-            if may_be_futile && eval - pruning::futility_margin(depth) >= beta {
-                return (eval + beta) / 2;
-            }
-            // The last ply: its score is blended with this node's own.
-            if blends {
-                let blend = Blend { eval };
-                let window = (blend.least_to_reach(alpha + 1) - 1, blend.least_to_reach(beta));
-                return blend.of(self.search_moves::<PV>(node, depth, window, None).0);
-            }
+            && eval - pruning::futility_margin(depth, certainty) >= beta
+            && !self.threatens_last_mill(node.state.passed())
+        {
+            return (eval + beta) / 2;
         }
+
+        // Razoring: it is far below alpha.
+        if !PV && heeds_certainty && eval + pruning::razoring_margin(depth, certainty) <= alpha {
+            return (eval + alpha) / 2;
+        }
+
+        // The search goes deepest where the network is in doubt.
+        let depth = (depth - i32::from(certainty >= params::CERTAIN)).max(1);
+
+        // The score of the last plies is blended with this node's own.
+        let blend = match heeds_certainty {
+            true if depth <= params::BLEND_DEPTH => Blend::new(eval, certainty),
+            false if depth == 1 && E::IS_LEARNED => Blend::new(eval, params::PLAIN_BLEND_CERTAINTY),
+            _ => return self.search_hashed::<PV>(node, depth, (alpha, beta)),
+        };
+        let window = (blend.least_to_reach(alpha + 1) - 1, blend.least_to_reach(beta));
+        blend.of(self.search_hashed::<PV>(node, depth, window))
+    }
+
+    /// Whether the network's certainty may steer the search of this node. It says nothing of the
+    /// length of a mate.
+    #[inline(always)]
+    fn heeds_certainty(&self, node: Node, beta: i32) -> bool {
+        let men = node.state.our_total().min(node.state.their_total());
+        E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY && beta.abs() < PROVEN
+    }
+
+    /// Asks the transposition table, and else searches the moves and tells it the result.
+    #[inline(always)]
+    fn search_hashed<const PV: bool>(
+        &mut self,
+        node: Node,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+    ) -> i32 {
         if depth < params::HASH_DEPTH {
             return self.search_moves::<PV>(node, depth, (alpha, beta), None).0;
         }
-
-        // The transposition table.
         let (key, left) = (self.key(node), self.draws.plies_left(node));
         let (entry, clock_is_known) = (self.hash.probe(key), left <= CLOCK_IN_KEY || depth < left);
-        if may_prune
+        if !PV
+            && self.style.selective
             && clock_is_known
             && let Some(entry) = entry
             && entry.depth() >= depth
@@ -154,6 +186,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         {
             return score;
         }
+
+        // Internal iterative reduction: no earlier depth found this node worth a search.
+        let is_unseen = entry.is_none() && depth >= params::UNSEEN_REDUCTION_DEPTH;
+        let reduces = is_unseen && self.style.selective && self.heeds_certainty(node, beta);
+        let depth = depth - i32::from(reduces);
         let (score, best) =
             self.search_moves::<PV>(node, depth, (alpha, beta), entry.and_then(HashEntry::best));
         if self.aborted {
@@ -232,9 +269,12 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             let mut reduction = 0;
             if self.style.selective && pruning::may_reduce(place, depth) {
                 let history = if mv.is_capture() { 0 } else { self.history.at(node).of_quiet(mv) };
-                let is_judged = E::IS_LEARNED && alpha.abs() < PROVEN;
-                let deficit = if is_judged { alpha - self.evaluate_move(child) } else { 0 };
-                reduction = pruning::late_move_reduction(place, depth, PV, history, deficit);
+                let mut extra = -history / params::HISTORY_PER_REDUCTION;
+                if E::IS_LEARNED && alpha.abs() < PROVEN {
+                    let heeds = self.heeds_certainty(child, alpha);
+                    extra += pruning::reduction_by_judgement(self.judge_move(child), alpha, heeds);
+                }
+                reduction = pruning::late_move_reduction(place, depth, PV, extra);
             }
             let score =
                 self.search_child::<PV>(child, depth - 1, reduction, place == 0, alpha, beta);
@@ -310,7 +350,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 if let Some(score) = self.enter(node) {
                     return score;
                 }
-                let mut best = self.evaluate(node);
+                let mut best = self.judge(node).score;
                 let rules = self.evaluator.rules();
                 if best >= beta
                     || !self.style.quiescence

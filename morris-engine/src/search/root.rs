@@ -11,7 +11,7 @@ use super::root_move::{RootMove, biased, lines_of, ranking_of};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Report;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Judgement};
 use crate::score::{FORCED, INFINITE, PROVEN, WIN};
 
 const MAX_DEPTH: u32 = 120;
@@ -25,6 +25,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let last_depth =
             job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(self.style.depth);
         let (mut found, mut stable_depths) = (Findings::new(&job.root_moves), 0);
+        if E::IS_LEARNED && self.style.selective {
+            self.judge_root_moves(&mut found.moves);
+        }
         for depth in 1..=last_depth {
             let moves = &mut found.moves;
             let previous_best = moves[0].mv();
@@ -56,11 +59,25 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         found
     }
 
+    /// Orders the moves by their evaluation. In the placing that also sways the choice, for the
+    /// reason that [`Blend`](super::blend::Blend) gives. Several lines keep the order of their scores.
+    fn judge_root_moves(&mut self, moves: &mut [RootMove]) {
+        let root = Node::root(self.job.game.position(), moves[0].mv());
+        let sways = root.state.our_hand() > 0 && self.job.lines() == 1;
+        for root_move in moves.iter_mut() {
+            let child = root.child(root_move.mv(), self.evaluator.rules());
+            let score = self.judge_move(child).score.min(Judgement::MOST_SCORE);
+            root_move.score = score;
+            root_move.bias += if sways { score / params::ROOT_BIAS_DIVISOR } else { 0 };
+        }
+        moves.sort_by_key(|root| (root.tier, Reverse(root.score)));
+    }
+
     /// The report that ends the search.
     pub fn conclude(&mut self, found: Findings) -> Report {
         let root = Node::root(self.job.game.position(), found.moves[0].mv());
         let best = found.best(self.job.lines(), |root_move| {
-            self.evaluate_move(root.child(root_move.mv(), self.evaluator.rules()))
+            self.judge_move(root.child(root_move.mv(), self.evaluator.rules())).score
         });
         self.report(&best)
     }
@@ -109,7 +126,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             let (bias, plies) = (moves[index].bias, depth as i32);
             let reduces = self.style.selective && pruning::may_reduce(tried, plies);
             let reduction =
-                if reduces { pruning::late_move_reduction(tried, plies, true, 0, 0) } else { 0 };
+                if reduces { pruning::late_move_reduction(tried, plies, true, 0) } else { 0 };
             let (low, high) = (biased(alpha, -bias), biased(beta, -bias));
             let searched =
                 self.search_child::<true>(child, plies - 1, reduction, tried == 0, low, high);

@@ -16,7 +16,7 @@ use super::node::Node;
 use super::style::Style;
 use super::timer::Timer;
 use super::transposition::SharedHash;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Judgement};
 use crate::score::{MAX_PLY, WIN};
 use crate::tables::Prober;
 
@@ -98,11 +98,11 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         }
     }
 
-    /// The static score of a node with three men a side.
+    /// The evaluation of a node with three men a side.
     #[inline(always)]
-    pub fn evaluate(&mut self, node: Node) -> i32 {
+    pub fn judge(&mut self, node: Node) -> Judgement {
         let (cpu, evaluator) = (self.cpu, &self.evaluator);
-        let score = if E::IS_LEARNED {
+        let judgement = if E::IS_LEARNED {
             self.evaluations.get_or(
                 node.state,
                 #[inline(always)]
@@ -110,24 +110,24 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
                     // One copy of the network's code serves all callers, and stays in the cache.
                     cpu.run(
                         #[inline(always)]
-                        move || evaluator.evaluate(cpu, node.state),
+                        move || evaluator.judge(cpu, node.state),
                     )
                 },
             )
         } else {
-            evaluator.evaluate(cpu, node.state)
+            evaluator.judge(cpu, node.state)
         };
-        self.draws.fade(score, node)
+        Judgement { score: self.draws.fade(judgement.score, node), ..judgement }
     }
 
-    /// The parent's static score for `child`.
+    /// The evaluation of `child`, with the score as its parent sees it.
     #[inline(always)]
-    pub fn evaluate_move(&mut self, child: Node) -> i32 {
+    pub fn judge_move(&mut self, child: Node) -> Judgement {
         if child.state.our_total() < MIN_MEN {
-            WIN - child.ply as i32
-        } else {
-            -self.evaluate(child)
+            return Judgement { score: WIN - child.ply as i32, certainty: 0 };
         }
+        let judgement = self.judge(child);
+        Judgement { score: -judgement.score, ..judgement }
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ use morris_core::internal::{RulesKey, State};
 pub use built_in::{files_for, install, missing_files};
 pub use set::NetworkSet;
 
-use super::{Evaluator, Handwritten};
+use super::{Evaluator, Handwritten, Judgement};
 use book::Book;
 use inputs::StageMap;
 use model::Model;
@@ -93,12 +93,11 @@ impl Evaluator for Network<'_> {
     }
 
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32 {
-        let learned = scoring::score(self.model.outputs(cpu, state), state, self.rules.men());
-        match &self.handwritten {
-            Some(handwritten) => handwritten.evaluate(cpu, state) + learned / 2,
-            None => learned,
-        }
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement {
+        let learned = scoring::judgement(self.model.outputs(cpu, state), state, self.rules.men());
+        let Some(handwritten) = &self.handwritten else { return learned };
+        let sum = handwritten.judge(cpu, state).score + learned.score / 2;
+        Judgement { score: sum.clamp(-Judgement::MOST_SCORE, Judgement::MOST_SCORE), ..learned }
     }
 }
 
@@ -115,8 +114,8 @@ impl Evaluator for StandardNetwork<'_> {
     }
 
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, cpu: C, state: State) -> i32 {
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement {
         let model = Model { map: StageMap::new(self.rules()), ..self.0 };
-        scoring::score(model.outputs(cpu, state), state, self.rules().men())
+        scoring::judgement(model.outputs(cpu, state), state, self.rules().men())
     }
 }

@@ -3,6 +3,7 @@
 use morris_core::internal::State;
 
 use super::model::{ONE, OUTPUTS};
+use crate::eval::Judgement;
 
 /// The logits of a win and of a loss for the mover.
 pub const WIN: usize = 0;
@@ -18,12 +19,11 @@ const CERTAIN: i32 = 1024;
 
 /// The least that a sure win is worth.
 pub const WON: i32 = 200;
-/// For each man that the loser has lost. With `MAN_AHEAD` it exceeds `NEAR_CAPTURE`, so that
-/// every capture is progress.
-const MAN_TAKEN: i32 = 80;
+/// For each man that the loser has lost. It exceeds `NEAR_CAPTURE`, so every capture is progress.
+const MAN_TAKEN: i32 = 88;
 const NEAR_CAPTURE: i32 = 84;
-const MAN_AHEAD: i32 = 8;
 const UNDER_PRESSURE: i32 = 24;
+const PER_LOGIT: i32 = 3;
 
 /// The logistic function from -8 to 8 in sixteenths, from integers so that all machines agree.
 static LOGISTIC: [i16; 257] = {
@@ -56,6 +56,13 @@ pub fn score(outputs: [i32; OUTPUTS], state: State, men: u32) -> i32 {
         - loss * (decided + MAN_TAKEN * (men as i32 - ours))
         + (CERTAIN - win - loss).max(0) * drawn;
     // Where the chances have levelled off, the logits still rank the moves.
-    let logit = |head: usize| outputs[head].clamp(-12 * ONE, 12 * ONE);
-    expected / CERTAIN + (logit(WIN) - logit(LOSS)) / ONE + MAN_AHEAD * (ours - theirs)
+    let logit = |head: usize| outputs[head].clamp(-8 * ONE, 8 * ONE);
+    expected / CERTAIN + PER_LOGIT * (logit(WIN) - logit(LOSS)) / ONE
+}
+
+#[inline(always)]
+pub(crate) fn judgement(outputs: [i32; OUTPUTS], state: State, men: u32) -> Judgement {
+    let weaker_logit = outputs[WIN].unsigned_abs().min(outputs[LOSS].unsigned_abs());
+    let certainty = ((weaker_logit / ONE as u32) as i32).min(Judgement::MOST_CERTAINTY);
+    Judgement { score: score(outputs, state, men), certainty }
 }
