@@ -1,3 +1,4 @@
+use crate::record::GameResult;
 use crate::{Color, IllegalMove, Move, Moves, Outcome, Position, Reason, Rules, Turn};
 
 /// How often a position must arise to draw.
@@ -60,6 +61,11 @@ impl Game {
         } else {
             None
         }
+    }
+
+    /// Who has won, as a record states it: [`Unknown`](GameResult::Unknown) while the game goes on.
+    pub fn result(&self) -> GameResult {
+        self.outcome().map(GameResult::from).unwrap_or_default()
     }
 
     /// How often the present position has arisen, this time included.

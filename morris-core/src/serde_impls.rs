@@ -3,9 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::internal::serde_text::Version;
 use crate::{
     Action, Color, Game, MillProtection, Move, Moves, Outcome, Phase, Point, Points, Position,
-    Reason, Rules, Step, Variant,
+    Reason, Rules, Step, Turn, Variant,
 };
 
 crate::serde_as_text!(Action, Color, Game, Move, Outcome, Phase, Point, Reason, Step);
@@ -54,5 +55,28 @@ impl Serialize for Moves {
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Vec::<Move>::deserialize(from).map(|moves| Self(moves.into()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTurn {
+    version: Version<1>,
+    position: Position,
+    actions: Vec<Action>,
+}
+
+impl Serialize for Turn {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let (position, actions) = (*self.position(), self.actions_so_far());
+        StoredTurn { version: Version, position, actions }.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Turn {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let StoredTurn { position, actions, .. } = StoredTurn::deserialize(from)?;
+        let mut turn = Self::new(position);
+        actions.into_iter().try_for_each(|action| turn.apply(action)).map_err(Error::custom)?;
+        Ok(turn)
     }
 }

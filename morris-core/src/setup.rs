@@ -45,6 +45,14 @@ impl Setup {
         self
     }
 
+    /// Replaces all of a side's men on the board. The other side's stay, so [`build`](Self::build)
+    /// refuses a point that both claim.
+    #[must_use]
+    pub fn with_men(mut self, color: Color, men: impl IntoIterator<Item = Point>) -> Self {
+        self.men[color as usize] = men.into_iter().collect();
+        self
+    }
+
     /// Sets the men that a side has yet to place.
     #[must_use]
     pub fn with_hand(mut self, color: Color, men: u32) -> Self {
@@ -86,6 +94,9 @@ impl Setup {
     /// The position, which need not be reachable in play.
     pub fn build(&self) -> Result<Position, SetupError> {
         let Self { rules, men, hands, side_to_move, quiet_plies, move_number, .. } = *self;
+        if let Some(point) = (men[0] & men[1]).iter().next() {
+            return Err(SetupError::SharedPoint(point));
+        }
         let total =
             |color: Color| men[color as usize].len() as u64 + u64::from(hands[color as usize]);
         for color in [Color::White, Color::Black] {
@@ -175,4 +186,7 @@ pub enum SetupError {
         "{0} cannot be barred: mill-return=off bars one slide for a side, which would close a mill"
     )]
     CannotBeBarred(Move),
+    /// Both sides have a man on this point.
+    #[error("both sides have a man on {0}")]
+    SharedPoint(Point),
 }

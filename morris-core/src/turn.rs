@@ -140,9 +140,47 @@ impl Turn {
         Ok(())
     }
 
+    /// Does what a tap on `point` means, and gives the move once it is [finished](Self::finished).
+    ///
+    /// A tap lifts one of the mover's men, drops a man on an empty point, or takes a man after a
+    /// mill. A second tap on the man in motion takes the turn back. A refused tap changes nothing.
+    ///
+    /// ```
+    /// use morris_core::{Position, Turn};
+    ///
+    /// let position: Position = "WW.W..B./...B.B.W/B....... w 0 0 0 20".parse()?;
+    /// let mut turn = Turn::new(position);
+    /// assert_eq!(turn.tap("g4".parse()?)?, None);
+    /// assert_eq!(turn.tap("g7".parse()?)?, None);
+    /// assert_eq!(turn.tap("a1".parse()?)?, Some("g4-g7xa1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tap(&mut self, point: Point) -> Result<Option<Move>, IllegalMove> {
+        let mover = self.position.side_to_move();
+        let is_own_man = self.position.men(mover).contains(point);
+        match self.step() {
+            Step::Done => return Err(IllegalMove::OutOfOrder),
+            _ if self.dropped().or(self.lifted) == Some(point) => self.take_back(),
+            Step::Take => self.take(point)?,
+            Step::Start if self.position.in_hand(mover) == 0 => self.lift(point)?,
+            _ if is_own_man => self.lift(point)?,
+            _ => self.drop_on(point)?,
+        }
+        Ok(self.finished())
+    }
+
     /// Takes back everything done in this turn.
     pub fn take_back(&mut self) {
         *self = Self::new(self.position);
+    }
+
+    /// The steps that lead from the position to this turn.
+    #[cfg(feature = "serde")]
+    pub(crate) fn actions_so_far(&self) -> Vec<crate::Action> {
+        match self.dropped {
+            Some(so_far) => so_far.actions().collect(),
+            None => self.lifted.map(crate::Action::Lift).into_iter().collect(),
+        }
     }
 
     /// The captures that are earned and not yet made, or 0 if no man can be taken.

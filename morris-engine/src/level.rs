@@ -89,3 +89,6 @@ impl FromStr for Level {
             .ok_or_else(|| ParseLevelError(text.chars().take(40).collect()))
     }
 }
+
+#[cfg(feature = "serde")]
+morris_core::serde_as_text!(Level);

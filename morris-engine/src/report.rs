@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::time::Duration;
 
 use morris_core::Move;
@@ -6,6 +9,11 @@ use crate::{Known, Score, Verdict};
 
 /// What a search has found, at its end or on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "stored::StoredReport", from = "stored::StoredReport")
+)]
 pub struct Report {
     pub(crate) lines: Vec<Line>,
     /// Every move with its exact value, the best first, or none unless all are known.
@@ -94,8 +102,10 @@ impl Report {
 
 /// A move, the play expected after it, and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
     pub(crate) score: Score,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "stored::at_least_one"))]
     pub(crate) moves: Vec<Move>,
     pub(crate) verdict: Option<Verdict>,
     pub(crate) known: Option<Known>,

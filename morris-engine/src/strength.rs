@@ -85,3 +85,17 @@ impl FromStr for Strength {
         strength.ok_or_else(|| ParseStrengthError(text.chars().take(40).collect()))
     }
 }
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Strength {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(self.step())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Strength {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        u32::deserialize(from)?.to_string().parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,6 +1,26 @@
-//! Serde for any type that prints and parses.
+//! Serde for any type that prints and parses, and for the version of a stored form.
 
 pub use serde;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A field that is written as the number `N`, and that refuses any other.
+pub struct Version<const N: u32>;
+
+impl<const N: u32> Serialize for Version<N> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(N)
+    }
+}
+
+impl<'de, const N: u32> Deserialize<'de> for Version<N> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        match u32::deserialize(from)? {
+            found if found == N => Ok(Self),
+            found => Err(Error::custom(format_args!("this release does not know version {found}"))),
+        }
+    }
+}
 
 /// Serializes each type as the string that it prints, and deserializes by parsing that.
 #[doc(hidden)]

@@ -92,7 +92,7 @@ impl Record {
 
     fn take_end_from(&mut self, game: &Game) {
         let outcome = game.outcome();
-        self.result = outcome.map(GameResult::from).unwrap_or_default();
+        self.result = game.result();
         self.remove_tag(tags::TERMINATION);
         self.tags.extend(outcome.map(|end| (tags::TERMINATION.into(), end.reason().to_string())));
     }

@@ -130,3 +130,14 @@ proptest! {
         prop_assert_eq!(tried, game);
     }
 }
+
+#[test]
+fn the_result_follows_the_outcome() {
+    let mut game = Game::default();
+    assert_eq!(game.result().to_string(), "*");
+    game.resign(Color::White).unwrap();
+    assert_eq!(game.result().to_string(), "0-1");
+    game.undo_ending();
+    game.agree_draw().unwrap();
+    assert_eq!(game.result().to_string(), "1/2-1/2");
+}

@@ -17,6 +17,8 @@ fn explore(turn: &Turn, finished: &mut BTreeSet<String>) {
         assert!(points.iter().all(|point| turn.man_at(point) == after.man_at(point)));
         finished.insert(mv.to_string());
     }
+    #[cfg(feature = "serde")]
+    assert_eq!(&serde_json::from_value::<Turn>(serde_json::json!(turn)).unwrap(), turn);
     let steps: [(StepFn, Points); 3] = [
         (Turn::lift, turn.liftable()),
         (Turn::drop_on, turn.destinations()),
@@ -27,6 +29,11 @@ fn explore(turn: &Turn, finished: &mut BTreeSet<String>) {
             let mut next = turn.clone();
             assert_eq!(action(&mut next, point).is_ok(), offered.contains(point));
             let lifts_again = index == 0 && turn.lifted().is_some();
+            if offered.contains(point) && turn.lifted() != Some(point) {
+                let mut tapped = turn.clone();
+                assert_eq!(tapped.tap(point), Ok(next.finished()));
+                assert_eq!(tapped, next);
+            }
             if !offered.contains(point) {
                 assert_eq!(&next, turn);
             } else if !lifts_again {
@@ -76,4 +83,22 @@ fn a_turn_names_the_mills_that_it_closed() {
     // A man who slides along a line has left it short.
     let position: Position = "WW...W../BB.B..../W.B..... w 0 0 0 20".parse().unwrap();
     assert_eq!(position.mills_closed_by("d7-g7".parse().unwrap()).count(), 0);
+}
+
+#[test]
+fn a_tap_takes_the_turn_back_or_names_the_rule() {
+    let position: Position = "WW.W..B./...B.B.W/B....... w 0 0 0 20".parse().unwrap();
+    let after = |taps: &str| {
+        let mut turn = Turn::new(position);
+        let tapped =
+            taps.split(' ').try_for_each(|point| turn.tap(point.parse().unwrap()).map(drop));
+        tapped.map(|()| turn).map_err(|rule| rule.to_string())
+    };
+    assert_eq!(after("g4 g4"), Ok(Turn::new(position)));
+    assert_eq!(after("g4 g7 g7"), Ok(Turn::new(position)));
+    assert_eq!(after("a7 g4"), after("g4"));
+    assert_eq!(after("d1").unwrap_err(), "d1 holds no man of the side to move");
+    assert_eq!(after("g4 f4").unwrap_err(), "f4 is occupied");
+    assert_eq!(after("g4 g7 a7").unwrap_err(), "a7 holds no man of the opponent");
+    assert_eq!(after("g4 g1 g1").unwrap_err(), "that step does not come next in this turn");
 }

@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod stored;
+
 use morris_core::{Game, IllegalMove, Move, Position};
 
 use super::answers::{Answers, Refuted, after};
@@ -6,7 +9,12 @@ use crate::Value;
 use crate::review::{HintReason, tactics};
 
 /// A puzzle being solved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "stored::StoredAttempt", try_from = "stored::StoredAttempt")
+)]
 pub struct Attempt {
     puzzle: Puzzle,
     game: Game,
@@ -16,6 +24,11 @@ pub struct Attempt {
 
 /// What came of a move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(tag = "kind", rename_all = "kebab-case")
+)]
 pub enum Feedback {
     /// The move was right. It has been played, and so has the defence.
     Correct {
@@ -31,6 +44,11 @@ pub enum Feedback {
 /// Why a move fails. It prints as a sentence, as in
 /// `d7 only draws: Black answers a7, which blocks a mill.`
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "stored::StoredRefutation", try_from = "stored::StoredRefutation")
+)]
 pub struct Refutation {
     pub(crate) position: Position,
     line: Vec<Move>,
