@@ -96,3 +96,13 @@ fn an_endless_input_is_read_only_as_far_as_needed() {
     }
     assert_eq!(Reader::new(Endless(0)).take(10_000).flatten().count(), 10_000);
 }
+
+#[test]
+fn a_record_beyond_the_limits_reads_back_once_they_are_lifted() {
+    let mut record = entry("1. d6 *").into_record();
+    (0..300).for_each(|number| record.set_tag(&format!("T{number}"), "x").unwrap());
+    record.add_comment(0, &"a".repeat(5 << 20)).unwrap();
+    let text = record.to_string();
+    let again = Reader::new(text.as_bytes()).without_size_limits().next().unwrap().unwrap();
+    assert!(*again.record() == record);
+}

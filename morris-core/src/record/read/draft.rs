@@ -10,7 +10,7 @@ use super::other_rules::WrittenMoves;
 use super::prose;
 use super::settings::RuleSettings;
 use super::token::{Number, Token, TokenKind};
-use super::{GAME_TOO_LONG, MAX_GAME_BYTES};
+use super::{GAME_TOO_LONG, SizeLimits};
 use crate::record::problems::Warnings;
 use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind, tags};
 use crate::{Color, Game, Position, Rules, Setup, excerpt};
@@ -45,6 +45,7 @@ pub(super) struct GameDraft {
     pub is_numbered: bool,
     pub last: LastRead,
     bytes: usize,
+    limits: SizeLimits,
 }
 
 /// What was read last, notes aside.
@@ -56,8 +57,14 @@ pub(super) enum LastRead {
 }
 
 impl GameDraft {
-    pub fn new(given_rules: GivenRules, inherited: RuleSettings, line: u64) -> Self {
+    pub fn new(
+        given_rules: GivenRules,
+        inherited: RuleSettings,
+        line: u64,
+        limits: SizeLimits,
+    ) -> Self {
         Self {
+            limits,
             first_line: line,
             last_line: line,
             given_rules,
@@ -155,7 +162,7 @@ impl GameDraft {
             TokenKind::Tag(tag) => {
                 // Text above the tags is no set-up.
                 self.stray_position.take_if(|_| !tag.name.eq_ignore_ascii_case(tags::FEN));
-                return self.header.add(tag, token.line, &mut self.warnings);
+                return self.header.add(tag, token.line, self.limits.tags, &mut self.warnings);
             }
             TokenKind::Warning(warning) => self.warnings.add(token.line, (**warning).clone()),
             // Brackets where a move is due hold no variation.
@@ -248,9 +255,10 @@ impl GameDraft {
         if self.failure.is_none() {
             self.bytes += tokens.iter().map(Token::size).sum::<usize>();
             self.last_line = tokens.last().map_or(self.last_line, |token| token.line);
-            self.failure = match self.bytes {
-                ..=MAX_GAME_BYTES => step(self).err(),
-                _ => Some(ReadError::new(self.last_line, GAME_TOO_LONG)),
+            self.failure = if self.bytes <= self.limits.game_bytes {
+                step(self).err()
+            } else {
+                Some(ReadError::new(self.last_line, GAME_TOO_LONG))
             };
         }
     }

@@ -3,7 +3,7 @@
 use super::settings::RuleSettings;
 use super::token::Tag;
 use super::word::folded;
-use super::{MAX_TAGS, START_POSITION, TOO_MANY_TAGS};
+use super::{START_POSITION, TOO_MANY_TAGS};
 use crate::record::problems::Warnings;
 use crate::record::{GameResult, ReadError, ReadErrorKind, WarningKind, tags};
 use crate::{Game, Move, Position, Rules, RulesError, excerpt};
@@ -48,12 +48,18 @@ impl TagSection {
     }
 
     /// Of two tags with one name, the last counts.
-    pub fn add(&mut self, tag: &Tag, line: u64, warnings: &mut Warnings) -> Result<(), ReadError> {
+    pub fn add(
+        &mut self,
+        tag: &Tag,
+        line: u64,
+        most_tags: usize,
+        warnings: &mut Warnings,
+    ) -> Result<(), ReadError> {
         if tag.is_malformed || self.has(&tag.name) {
             warnings.add(line, WarningKind::BadTag(excerpt(&tag.name)));
         }
         self.tags.retain(|(old, _)| !old.name.eq_ignore_ascii_case(&tag.name));
-        if self.tags.len() == MAX_TAGS {
+        if self.tags.len() == most_tags {
             return Err(ReadError::new(line, TOO_MANY_TAGS));
         }
         self.tags.push((tag.clone(), line));

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::scanner::Scanner;
 use super::source::{LineSource, SourceLine};
 use super::token::Token;
-use super::{GAME_TOO_LONG, MAX_GAME_BYTES, tag_pair};
+use super::{GAME_TOO_LONG, SizeLimits, tag_pair};
 use crate::record::{WarningKind, is_blank};
 
 /// The tokens of a line, and of as many more as it takes to close its brackets.
@@ -31,8 +31,12 @@ pub(super) struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn new(input: R) -> Self {
-        Self { source: LineSource::new(input), held_back: None, scanner: Scanner::default() }
+    pub fn new(input: R, limits: SizeLimits) -> Self {
+        Self {
+            source: LineSource::new(input, limits),
+            held_back: None,
+            scanner: Scanner::default(),
+        }
     }
 
     /// The next row that has a token.
@@ -55,7 +59,7 @@ impl<R: Read> Lexer<R> {
             bytes += 1 + line.text.as_ref().map_or(0, String::len);
             self.scanner.line = line.number;
             match line.text {
-                Ok(_) if bytes > MAX_GAME_BYTES => self.scanner.fail(GAME_TOO_LONG),
+                Ok(_) if bytes > self.source.limits.game_bytes => self.scanner.fail(GAME_TOO_LONG),
                 Ok(text) => self.scanner.scan(&text),
                 Err(error) => self.scanner.fail(error),
             }

@@ -34,11 +34,26 @@ use header::GivenRules;
 use lexer::{Lexer, TokenRow};
 use settings::RuleSettings;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_GAME_BYTES: usize = 4 << 20;
-const MAX_TAGS: usize = 256;
-/// How far the end of a game is looked for, so that an endless input ends too.
-const MAX_SKIPPED_BYTES: usize = 64 << 20;
+#[derive(Clone, Copy)]
+struct SizeLimits {
+    line_bytes: usize,
+    game_bytes: usize,
+    tags: usize,
+    /// How far the end of a game is looked for, so that an endless input ends too.
+    skipped_bytes: usize,
+}
+
+impl SizeLimits {
+    const USUAL: Self =
+        Self { line_bytes: 1 << 20, game_bytes: 4 << 20, tags: 256, skipped_bytes: 64 << 20 };
+    const NONE: Self = Self {
+        line_bytes: usize::MAX,
+        game_bytes: usize::MAX,
+        tags: usize::MAX,
+        skipped_bytes: usize::MAX,
+    };
+}
+
 /// The usual start, as engine protocols name it.
 const START_POSITION: &str = "startpos";
 
@@ -124,7 +139,7 @@ impl Entry {
 impl<R: Read> Reader<R> {
     /// A reader under which records that name no rules have the standard ones.
     pub fn new(input: R) -> Self {
-        let (lexer, row) = (Lexer::new(input), TokenRow::default());
+        let (lexer, row) = (Lexer::new(input, SizeLimits::USUAL), TokenRow::default());
         Self {
             lexer,
             rules: GivenRules::None,
@@ -147,8 +162,17 @@ impl<R: Read> Reader<R> {
         Self { rules: GivenRules::Forced(rules), ..self }
     }
 
+    /// Lifts the limits on size, for text that a [`Record`] printed and nobody else has touched.
+    /// Not public API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_size_limits(mut self) -> Self {
+        self.lexer.source.limits = SizeLimits::NONE;
+        self
+    }
+
     fn read_game(&mut self) -> Option<ReadOutcome> {
-        let mut draft = None;
+        let (mut draft, limits) = (None, self.lexer.source.limits);
         self.lexer.source.begin_game();
         loop {
             if self.row.rest().is_empty() {
@@ -156,7 +180,7 @@ impl<R: Read> Reader<R> {
                 self.row = row;
             }
             let draft = draft.get_or_insert_with(|| {
-                GameDraft::new(self.rules, self.settings.clone(), self.row.line)
+                GameDraft::new(self.rules, self.settings.clone(), self.row.line, limits)
             });
             if draft.read(&mut self.row, &mut self.game_per_line).is_break() {
                 break;

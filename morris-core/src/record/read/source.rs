@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{LINE_TOO_LONG, MAX_LINE_BYTES, MAX_SKIPPED_BYTES, NO_END};
+use super::{LINE_TOO_LONG, NO_END, SizeLimits};
 use crate::record::ReadErrorKind;
 use crate::record::text::TextLines;
 
@@ -14,6 +14,7 @@ pub(super) struct SourceLine {
 }
 
 pub(super) struct LineSource<R> {
+    pub limits: SizeLimits,
     /// The input, until the first line is asked for.
     unopened: Option<R>,
     /// `None` once it has ended or failed.
@@ -28,8 +29,9 @@ pub(super) struct LineSource<R> {
 }
 
 impl<R: Read> LineSource<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, limits: SizeLimits) -> Self {
         Self {
+            limits,
             unopened: Some(input),
             lines: None,
             number: 0,
@@ -50,7 +52,7 @@ impl<R: Read> LineSource<R> {
         }
         loop {
             let mut lines = self.lines.take()?;
-            let line = match lines.next_line(MAX_LINE_BYTES) {
+            let line = match lines.next_line(self.limits.line_bytes) {
                 Ok(line) => line?,
                 Err(error) => {
                     let error = ReadErrorKind::Io(error.kind(), error.to_string());
@@ -59,7 +61,7 @@ impl<R: Read> LineSource<R> {
                 }
             };
             self.bytes_in_game += line.text.len() + 1;
-            if self.bytes_in_game > MAX_SKIPPED_BYTES {
+            if self.bytes_in_game > self.limits.skipped_bytes {
                 self.abandoned = Some((self.number, NO_END));
                 return None;
             }
