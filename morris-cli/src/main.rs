@@ -41,6 +41,8 @@ enum CliCommand {
     Serve(commands::serve::Args),
     /// Mark the mistakes of a game
     Analyze(commands::analyze::Args),
+    /// List the moves of a position, with their exact values and the traps that they set
+    Explore(commands::explore::Args),
     /// Read game records or position text, and write them in another form
     Convert(commands::convert::Args),
     /// Play engines against each other
@@ -59,6 +61,9 @@ enum CliCommand {
     /// Find puzzles in the tables
     #[cfg(feature = "tables")]
     Puzzles(commands::puzzles::Args),
+    /// Find endings to win or to hold in the tables
+    #[cfg(feature = "tables")]
+    Drills(commands::drills::Args),
     /// Count the move sequences of a given length
     Perft(commands::perft::Args),
     /// Run a fixed search, for its node count and speed
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "web")]
         Some(CliCommand::Serve(args)) => commands::serve::run(args),
         Some(CliCommand::Analyze(args)) => commands::analyze::run(args),
+        Some(CliCommand::Explore(args)) => commands::explore::run(args),
         Some(CliCommand::Convert(args)) => commands::convert::run(args),
         Some(CliCommand::Match(args)) => commands::engine_match::run(args),
         Some(CliCommand::Report(args)) => commands::report::run(args),
@@ -85,6 +91,8 @@ fn main() -> ExitCode {
         Some(CliCommand::Positions(args)) => commands::positions::run(args),
         #[cfg(feature = "tables")]
         Some(CliCommand::Puzzles(args)) => commands::puzzles::run(args),
+        #[cfg(feature = "tables")]
+        Some(CliCommand::Drills(args)) => commands::drills::run(args),
         Some(CliCommand::Perft(args)) => commands::perft::run(args),
         Some(CliCommand::Bench(args)) => commands::bench::run(args),
         Some(CliCommand::Suite(args)) => commands::suite::run(args),

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod control;
+pub mod drills;
 mod engine;
 mod eval;
 #[doc(hidden)]

@@ -3,7 +3,10 @@
 pub mod analyze;
 pub mod bench;
 pub mod convert;
+#[cfg(feature = "tables")]
+pub mod drills;
 pub mod engine_match;
+pub mod explore;
 pub mod perft;
 pub mod play;
 #[cfg(feature = "tables")]

@@ -1,4 +1,4 @@
-//! Analysis for players: reviews, hints, the values of moves, and practice.
+//! Analysis for players: reviews, hints, the values of moves, the opening explorer, and practice.
 //!
 //! An [`Analyst`] borrows an engine. It takes a value from the engine's tables or its opening book
 //! where they reach, and estimates it by a search elsewhere. What it returns are typed facts, which
@@ -28,6 +28,8 @@ mod analyst;
 mod annotation;
 mod assessment;
 mod basis;
+mod exploration;
+mod explorer;
 mod fitted;
 mod game_review;
 mod hint;
@@ -46,6 +48,7 @@ mod white_score;
 pub use analyst::Analyst;
 pub use assessment::{Assessment, BestLine};
 pub use basis::{Basis, Limitation};
+pub use exploration::{Exploration, ExploredMove, Reach};
 pub use game_review::Review;
 pub use hint::Hint;
 pub use judgement::{Judgement, Mistake, Severity};

@@ -86,7 +86,12 @@ impl Analyst<'_> {
         Some(moves.into_iter().map(|(mv, known)| (mv, verdict(known))).collect())
     }
 
-    fn trap_in(&mut self, game: &Game, finder: &mut TrapFinder, control: &Control) -> Option<Move> {
+    pub(super) fn trap_in(
+        &mut self,
+        game: &Game,
+        finder: &mut TrapFinder,
+        control: &Control,
+    ) -> Option<Move> {
         // There may be dozens of drawing moves, so each gets the least effort.
         let effort = Effort::within(&Limits::new().with_nodes(0), || control.is_stopped());
         let replies = self.known_moves(game, effort)?;

@@ -40,8 +40,12 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub(super) fn certain(result: Value, source: Source) -> Self {
+    pub(crate) fn certain(result: Value, source: Source) -> Self {
         Self { result, percent: 100, source: Some(source) }
+    }
+
+    pub(crate) fn for_opponent(self) -> Self {
+        Self { result: -self.result, ..self }
     }
 
     /// For a stored hint that gives no confidence.

@@ -1,6 +1,8 @@
 //! The English for all that an analysis finds. It is written for players, so the tables and the
 //! opening book are both "the solved game", and a search is the computer "looking ahead".
 
+mod drills;
+mod explorer;
 mod hints;
 mod puzzles;
 mod report;

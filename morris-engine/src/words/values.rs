@@ -126,7 +126,7 @@ impl Words {
     }
 
     /// A sentence on why values are not exact. Having no tables is too usual to need one.
-    fn limitation(self, limitation: &Limitation) -> String {
+    pub(super) fn limitation(self, limitation: &Limitation) -> String {
         String::from(match limitation {
             Limitation::NoTables => "",
             Limitation::OtherRules => "The solved game on this computer has other rules.",

@@ -71,6 +71,11 @@ impl<'a> Book<'a> {
         if is_listed { self } else { Self { cursed: &[], ..self } }
     }
 
+    /// The most men placed in its positions, by both sides together.
+    pub fn placements(self) -> u32 {
+        u16::from_le(self.header.placements).into()
+    }
+
     /// Whether every look-up stays within the bits.
     pub fn is_whole(self) -> bool {
         let starts: Vec<u64> =
@@ -83,7 +88,7 @@ impl<'a> Book<'a> {
 
     /// Whether the mover wins, if the book knows. `logit` gives the network's logit of that.
     pub fn wins(self, state: State, logit: &impl Fn(State) -> i32) -> Option<bool> {
-        let (rules, placements) = (self.key.rules(), u16::from_le(self.header.placements).into());
+        let (rules, placements) = (self.key.rules(), self.placements());
         if movegen::is_decided(state) || !is_in_book(state, self.key, placements) {
             return None;
         }

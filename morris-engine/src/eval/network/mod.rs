@@ -59,6 +59,11 @@ impl<'a> Network<'a> {
         self.book.is_some_and(|book| book.counts_limits_of(&self.rules))
     }
 
+    /// The most men placed in a position of the opening book, if there is one.
+    pub fn book_placements(&self) -> Option<u32> {
+        self.book.map(Book::placements)
+    }
+
     /// Whether the mover wins, if the opening book knows.
     pub fn book_wins(&self, state: State) -> Option<bool> {
         self.book?.wins(state, &|state| self.win_logit(state))
