@@ -85,6 +85,7 @@ struct PositionLimits {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let given_rules = args.rules.any_given().then(|| args.rules.rules()).transpose()?;
     let cases = cases::read(&args.file, given_rules)?;
+    let cases = cases::playable(cases).with_context(|| args.file.display().to_string())?;
     let PositionLimits { movetime, depth, nodes } = args.limits;
     let limits = SearchLimits { tc: None, movetime, depth, nodes };
     let Some(command) = &args.engine else {

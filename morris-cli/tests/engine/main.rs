@@ -4,6 +4,7 @@ mod adjudication;
 mod bad_input;
 mod dialects;
 mod entrants;
+mod explore;
 #[cfg(unix)]
 mod faults;
 mod greeting;

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use morris_core::{Position, Setup};
+use morris_engine::drills::Drill;
 use morris_engine::tables::Tables;
 use serde_json::json;
 use tempfile::tempdir;
@@ -28,6 +29,7 @@ fn tables_label_positions_judge_moves_and_end_games() {
     a_seed_fixes_the_positions(dir.path());
     all_positions_of_a_value_are_listed(dir.path());
     what_cannot_be_labelled_is_refused(dir.path());
+    drills_are_drawn_from_what_is_solved(dir.path());
     value_losing_moves_are_counted_after_the_opening(dir.path());
     the_tables_adjudicate(dir.path());
 }
@@ -136,6 +138,20 @@ fn a_list_holds_the_blocked_positions_too() {
     let losses = run("positions --all --material 3v4 --value loss").stdout;
     assert_eq!(row.split('\t').nth(3).unwrap().parse(), Ok(losses.lines().count() - 1));
     assert!(losses.contains("\tmoving\tloss\t\tnine flying=off"));
+
+    fs::write(dir.path().join("losses.tsv"), &losses).unwrap();
+    let rest = run("positions --all --material 3v4 --value loss --exclude losses.tsv").stdout;
+    assert_eq!(rest.lines().count(), 1);
+    fs::write(dir.path().join("none.tsv"), rest).unwrap();
+    run("positions --count 1 --exclude none.tsv");
+
+    let (blocked, playable): (Vec<_>, Vec<_>) =
+        losses.lines().partition(|row| row.contains("\t\t"));
+    fs::write(dir.path().join("two.tsv"), [playable[0], blocked[0], playable[1]].join("\n"))
+        .unwrap();
+    let graded = run("suite two.tsv --depth 1 --json");
+    assert!(graded.stderr.contains("their game is over: 1"), "{}", graded.stderr);
+    assert_eq!(graded.json()["total"]["positions"], 1);
 }
 
 fn what_cannot_be_labelled_is_refused(dir: &Path) {
@@ -147,6 +163,22 @@ fn what_cannot_be_labelled_is_refused(dir: &Path) {
         ("--tables t --variant twelve", "twelve"),
     ] {
         run(dir, &format!("positions --count 1 {flags}")).assert_fails_with(cause);
+    }
+}
+
+fn drills_are_drawn_from_what_is_solved(dir: &Path) {
+    let text = run(dir, "drills 3v3 --count 2 --tables t").ok().stdout;
+    let goals = text.lines().map(|line| line.parse::<Drill>().unwrap().goal().to_string());
+    assert_eq!(goals.collect::<Vec<_>>(), ["win", "win", "draw", "draw"]);
+    for (words, cause) in [
+        ("3v3", "morris solve"),
+        ("3v3 4v7 --tables t", "7v4 need its distances"),
+        ("10v3 --tables t", "only 9 men"),
+        ("2v3 --tables t", "from 3 up"),
+    ] {
+        let refused = run(dir, &format!("drills {words}"));
+        refused.assert_fails_with(cause);
+        assert_eq!(refused.stdout, "");
     }
 }
 

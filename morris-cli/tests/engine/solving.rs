@@ -51,6 +51,18 @@ fn stats_give_shares_and_a_longest_win_that_can_be_played_out() {
 }
 
 #[test]
+fn stats_say_where_the_draw_limit_hides_the_longest_win() {
+    let dir = tempdir().unwrap();
+    run(dir.path(), &format!("{THREE_MEN} --draw-limit 8")).ok();
+    for (limit, longest) in [("8", "\t269\t7\t"), ("none", "\t269\tunknown\tunknown\n")] {
+        let words = format!("tables stats --tables t --longest --rule draw-limit={limit}");
+        let stats = run(dir.path(), &words).ok();
+        assert!(stats.stdout.contains(longest), "{}", stats.stdout);
+        assert!(stats.stderr.contains("some wins of 3v3 are too slow"), "{}", stats.stderr);
+    }
+}
+
+#[test]
 fn damage_is_named_played_around_and_repaired() {
     let dir = tempdir().unwrap();
     let dir = dir.path();

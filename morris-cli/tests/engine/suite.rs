@@ -44,6 +44,8 @@ fn suite_lists_its_errors_and_names_a_bad_line() {
     );
     suite(&SUITE.replace("a7-a1", "a7-b6")).assert_fails_with("line 3: a7-b6 is illegal");
     suite(&format!("{SUITE}\n# More\nW\n")).assert_fails_with("line 6");
+    suite(&SUITE.replace("a7-a1", "")).assert_fails_with("line 3: keeping_moves is empty");
+    suite("fen\tkeeping_moves\n").assert_fails_with("no position under the header");
     suite("nothing").assert_fails_with("fen and keeping_moves");
 }
 

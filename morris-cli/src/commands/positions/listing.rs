@@ -1,7 +1,7 @@
 //! `--all`: every position of the chosen materials, written as it is found.
 
 use std::collections::HashSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
@@ -16,7 +16,7 @@ use super::selection::Selection;
 use super::symmetry_class;
 use crate::output::note;
 
-/// Positions labelled side by side. With the tables' cache, this bounds the memory.
+/// Positions scanned between two writes. With the tables' cache, this bounds the memory.
 const BATCH: usize = 1 << 14;
 
 pub fn write(
@@ -26,16 +26,15 @@ pub fn write(
     excluded: &HashSet<State>,
     columns: &ExtraColumns,
 ) -> anyhow::Result<()> {
-    let (counts, mut endings, mut total) = (tables.counts_for(rules)?, Vec::new(), 0);
+    let (counts, mut endings) = (tables.counts_for(rules)?, Vec::new());
     for material in selection.endings(rules) {
         let ending = tables.ending(rules, material.mover, material.opponent);
         let (ending, counts) = ending.zip(material.find_in(&counts)).with_context(|| {
             let men = material.mover.max(material.opponent);
             format!("the tables do not reach {material}: `morris solve --max-men {men}` adds it")
         })?;
-        let with_value = selection.count_with_value(counts);
-        endings.extend((with_value > 0).then_some(ending));
-        total += with_value;
+        let size = counts.wins + counts.losses + counts.draws;
+        endings.push((ending, size, selection.count_with_value(counts)));
     }
     let row = |&(position, verdict): &(Position, Verdict)| {
         let ranked = tables.rank_moves(&position)?;
@@ -46,26 +45,30 @@ pub fn write(
         anyhow::Ok(is_wanted.then(|| columns.row(&labelled)))
     };
 
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = io::stdout().lock();
     writeln!(out, "{}", columns.header())?;
-    let (progress, mut is_empty) = (ProgressBar::new(total), true);
-    let mut positions = endings.into_iter().flat_map(|ending| ending.positions()).filter(|found| {
-        found.as_ref().map_or(true, |(_, verdict)| selection.has_value(verdict.value()))
-    });
-    loop {
-        let batch = positions.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>()?;
-        if batch.is_empty() {
-            break;
+    let progress = ProgressBar::new(endings.iter().map(|(_, size, _)| size).sum());
+    let mut is_empty = true;
+    for (ending, size, mut left_to_find) in endings {
+        let (mut positions, end) = (ending.positions(), progress.position() + size);
+        while left_to_find > 0 {
+            let mut batch = positions.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>()?;
+            if batch.is_empty() {
+                break;
+            }
+            batch.retain(|(_, verdict)| selection.has_value(verdict.value()));
+            left_to_find = left_to_find.saturating_sub(batch.len() as u64);
+            let rows = batch.par_iter().filter_map(|found| row(found).transpose());
+            let rows = rows.collect::<anyhow::Result<Vec<_>>>()?;
+            if !rows.is_empty() {
+                is_empty = false;
+                progress.suspend(|| writeln!(out, "{}", rows.join("\n")))?;
+            }
+            progress.inc(BATCH as u64);
         }
-        let rows = batch.par_iter().map(row).collect::<anyhow::Result<Vec<_>>>()?;
-        for row in rows.into_iter().flatten() {
-            writeln!(out, "{row}")?;
-            is_empty = false;
-        }
-        progress.inc(batch.len() as u64);
+        progress.set_position(end);
     }
     progress.finish_and_clear();
-    out.flush()?;
     if is_empty {
         note("no position meets the request, so the list is empty");
     }

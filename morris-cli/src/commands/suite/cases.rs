@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use morris_core::internal::RulesKey;
 use morris_core::{Move, Position, Rules};
 
+use crate::output::note;
 use crate::text_file;
 
 pub struct Case {
@@ -32,9 +33,23 @@ impl Columns {
     }
 }
 
-/// At least one case, and all under one set of rules: those given, or else the file's.
+/// Every row, all under one set of rules: those given, or else the file's.
 pub fn read(path: &Path, rules: Option<Rules>) -> anyhow::Result<Vec<Case>> {
     parse(&text_file::read(path)?, rules).with_context(|| path.display().to_string())
+}
+
+/// The cases in which there is a move to ask for, of which there is at least one.
+pub fn playable(mut cases: Vec<Case>) -> anyhow::Result<Vec<Case>> {
+    ensure!(!cases.is_empty(), "there is no position under the header");
+    let finished = cases.extract_if(.., |case| case.position.outcome().is_some()).count();
+    ensure!(!cases.is_empty(), "the game is over in every position");
+    if let Some(case) = cases.iter().find(|case| case.good_moves.is_empty()) {
+        bail!("line {}: keeping_moves is empty", case.line);
+    }
+    if finished > 0 {
+        note(format_args!("positions left out because their game is over: {finished}"));
+    }
+    Ok(cases)
 }
 
 /// Reads the rows under the header, whose cells tabs, commas, semicolons or bars separate.
@@ -58,7 +73,6 @@ fn parse(text: &str, mut rules: Option<Rules>) -> anyhow::Result<Vec<Case>> {
             cases.push(case.with_context(|| format!("line {line}"))?);
         }
     }
-    ensure!(!cases.is_empty(), "there is no position under the header");
     Ok(cases)
 }
 
@@ -85,7 +99,6 @@ fn parse_row(
     }
     let position = Position::parse_any(cell(columns.fen), rules)?;
     let good_moves = Move::parse_list(&cell(columns.good_moves).replace([',', ';'], " "))?;
-    ensure!(!good_moves.is_empty(), "keeping_moves is empty");
     for &mv in &good_moves {
         position.after(mv).with_context(|| format!("{mv} is illegal"))?;
     }

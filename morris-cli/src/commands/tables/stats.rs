@@ -27,16 +27,30 @@ pub struct ExtraColumns {
 pub fn print(tables: &Tables, rules: Rules, columns: &ExtraColumns) -> anyhow::Result<()> {
     let (rows, mut out) = (tables.counts_for(rules)?, io::stdout().lock());
     writeln!(out, "{}", columns.header().join("\t"))?;
-    let mut lacks_distances = false;
+    let (mut lacks_distances, mut capped) = (false, Vec::new());
     for row in rows {
         let ending = tables.ending(rules, row.mover, row.opponent).filter(Ending::has_distances);
+        let has_cursed_wins = row.cursed_wins.is_some_and(|count| count > 0);
         lacks_distances |= ending.is_none();
+        if ending.is_some() && has_cursed_wins {
+            capped.push(format!("{}v{}", row.mover, row.opponent));
+        }
+        // With no draw limit the cursed wins are wins, and their plies are not stored.
+        let ending = ending.filter(|_| !has_cursed_wins || rules.draw_limit().is_some());
         writeln!(out, "{}", columns.cells(row, ending)?.join("\t"))?;
     }
     if columns.longest && lacks_distances {
         note(format_args!(
             "--longest needs distances, but the tables hold {}",
             tables.extent(rules)
+        ));
+    }
+    if columns.longest && !capped.is_empty() {
+        let effect = if rules.draw_limit().is_some() { "leaves them out" } else { "is unknown" };
+        note(format_args!(
+            "some wins of {} are too slow for the tables' draw limit, so `longest` {effect}. \
+             Tables from `morris solve --draw-limit 255` measure slower ones",
+            capped.join(", ")
         ));
     }
     Ok(())
