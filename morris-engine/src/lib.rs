@@ -34,5 +34,5 @@ pub use value::*;
 
 /// Runs the examples of the repository's README as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../tests/repository-readme.md")]
 struct Readme;

@@ -28,6 +28,8 @@ pub enum DrillStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DrillAnswer {
+    #[cfg(feature = "serde")]
+    version: crate::review::stored::FirstVersion,
     goal: Value,
     status: DrillStatus,
     outlook: Outlook,
@@ -106,6 +108,14 @@ impl Analyst<'_> {
         };
         let decided = assessment.verdict().filter(|verdict| verdict.result() != Value::Draw);
         let plies = decided.and_then(|verdict| verdict.plies());
-        Some(DrillAnswer { goal, status, outlook, plies, reply })
+        Some(DrillAnswer {
+            #[cfg(feature = "serde")]
+            version: crate::review::stored::FirstVersion,
+            goal,
+            status,
+            outlook,
+            plies,
+            reply,
+        })
     }
 }

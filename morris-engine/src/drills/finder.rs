@@ -69,16 +69,22 @@ impl DrillFinder {
             let state = State::new(us, self.random_men(theirs, us), 0, 0);
             let position = position_from(state, self.rules, 0);
             let Some(verdict) = self.tables.probe(&position)? else { break };
-            let is_in_range = verdict.plies().is_some_and(|plies| WIN_PLIES.contains(&plies));
             if verdict.value() == self.goal
-                && (self.goal == Value::Draw || self.goal == Value::Win && is_in_range)
-                && self.tables.rank_moves(&position)?.is_some_and(|it| is_testing(&it, self.goal))
+                && self.is_worth_drilling(&position, verdict)?
                 && self.seen.insert(position.canonical())
             {
                 return Ok(Some(Drill { position, verdict }));
             }
         }
         Ok(None)
+    }
+
+    fn is_worth_drilling(&self, position: &Position, verdict: Verdict) -> Result<bool, TableError> {
+        Ok(match verdict.value() {
+            Value::Win => verdict.plies().is_some_and(|plies| WIN_PLIES.contains(&plies)),
+            Value::Draw => self.tables.rank_moves(position)?.is_some_and(|it| is_barely_held(&it)),
+            _ => false,
+        })
     }
 
     fn random_men(&mut self, count: u32, taken: u32) -> u32 {
@@ -90,14 +96,16 @@ impl DrillFinder {
     }
 }
 
-/// Whether most moves give up the goal, no capture keeps it, and the draw limit plays no part.
-fn is_testing(ranked: &[(Move, Verdict)], goal: Value) -> bool {
-    let (keeping, others) = ranked.split_at(ranked.partition_point(|it| it.1.value() == goal));
-    let loses_slowly = others.first().is_some_and(|it| it.1.plies() >= Some(SLOW_LOSS));
-    keeping.len() <= others.len()
-        && keeping.iter().all(|(mv, _)| !mv.is_capture())
-        && others.iter().all(|(_, verdict)| verdict.value() == verdict.result())
-        && (goal == Value::Win || loses_slowly)
+/// Whether at least half the moves lose, no capture holds, and the draw limit plays no part.
+fn is_barely_held(ranked: &[(Move, Verdict)]) -> bool {
+    let holds = |(_, verdict): &(Move, Verdict)| verdict.value() == Value::Draw;
+    let (holding, others) = ranked.split_at(ranked.partition_point(holds));
+    let loses_slowly = |(_, verdict): &(Move, Verdict)| {
+        verdict.value() == Value::Loss && verdict.plies() >= Some(SLOW_LOSS)
+    };
+    holding.len() <= others.len()
+        && holding.iter().all(|(mv, _)| !mv.is_capture())
+        && others.first().is_some_and(loses_slowly)
 }
 
 impl Iterator for DrillFinder {

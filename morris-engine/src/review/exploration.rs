@@ -10,7 +10,7 @@ use crate::{Known, Value};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exploration {
     #[cfg(feature = "serde")]
-    pub(super) version: super::stored::FirstVersion,
+    pub(super) version: crate::review::stored::FirstVersion,
     pub(super) position: Position,
     pub(super) reach: Reach,
     pub(super) book_placements: Option<u32>,
@@ -63,7 +63,8 @@ impl Exploration {
     }
 
     /// Every legal move, or a mirror image of it. They are ordered by value, and draws by how hard
-    /// the computer thinks they are to meet. That order may change between releases.
+    /// they are to meet: traps first, then by the share of replies that lose. That order may change
+    /// between releases.
     pub fn moves(&self) -> &[ExploredMove] {
         &self.moves
     }

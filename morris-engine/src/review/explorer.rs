@@ -9,15 +9,14 @@ use morris_core::{Game, Move, Position};
 use super::analyst::Analyst;
 use super::basis::{Basis, Limitation};
 use super::exploration::{Exploration, ExploredMove, Reach};
+use super::move_values::trap_among;
 use super::replay::game_until;
 use crate::eval::{Evaluator, Handwritten};
 use crate::search::{TrapFinder, book_value};
-use crate::{Control, Known, Limits, Source, Value, Verdict};
+use crate::{Control, Known, Limits, Line, Source, Value, Verdict};
 
 /// Where values are missing, the moves are ordered by this share of a search.
 const SEARCH_DIVISOR: u32 = 4;
-/// What a trap adds to the network's score of a draw.
-const TRAP_BONUS: i32 = 24;
 const LONGEST_PUNISHMENT: usize = 8;
 /// The search that picks each move of a punishment among those of the same value.
 const PUNISHMENT_NODES: u64 = 1000;
@@ -25,7 +24,7 @@ const PUNISHMENT_NODES: u64 = 1000;
 struct Candidate {
     explored: ExploredMove,
     verdict: Option<Verdict>,
-    /// Orders the moves of one value, the greatest first.
+    /// Orders the moves that nothing exact tells apart, the greatest first.
     merit: i32,
 }
 
@@ -58,8 +57,7 @@ impl Analyst<'_> {
             next.play(explored.mv).ok().filter(|()| !control.is_stopped())?;
             self.judge_replies(explored, &next, &mut finder, control);
             // The network has learned how much each side risks in a drawn game.
-            *merit =
-                TRAP_BONUS * i32::from(explored.is_trap) - self.engine.evaluate(next.position());
+            *merit = -self.engine.evaluate(next.position());
         }
         if candidates.iter().any(|it| it.explored.known.and_then(Known::value).is_none()) {
             self.order_by_search(&game, &mut candidates, control)?;
@@ -67,12 +65,14 @@ impl Analyst<'_> {
         candidates.sort_by_key(|Candidate { explored, verdict, merit }| {
             let range = |known: Known| (known.at_least(), known.at_most());
             let range = explored.known.map_or((Value::Loss, Value::Win), range);
-            Reverse((range, verdict.map(Verdict::preference), *merit))
+            // Many replies lose in plain sight, so a trap counts for more than their number.
+            let per_mille = explored.losing_replies.map(|it| 1000 * it / explored.replies.max(1));
+            Reverse((range, verdict.map(Verdict::preference), explored.is_trap, per_mille, *merit))
         });
         let reach = reach_of(&candidates);
         let exploration = Exploration {
             #[cfg(feature = "serde")]
-            version: super::stored::FirstVersion,
+            version: crate::review::stored::FirstVersion,
             position,
             reach,
             book_placements: self.engine.network_for(&position).and_then(|it| it.book_placements()),
@@ -131,22 +131,23 @@ impl Analyst<'_> {
         control: &Control,
     ) {
         let position = game.position();
-        let Some(losing) = self.losing_moves(position) else { return };
-        explored.losing_replies = Some(losing.len());
+        explored.losing_replies = self.count_losing_moves(position);
+        // A draw rule may save some of those in this game.
+        let losing = self.losing_moves(game, control);
         let handwritten = Handwritten::new(position.rules());
         let looks = |&reply: &Move| match position.after_unchecked(reply) {
             next if next.outcome().is_some() => 0,
             next => -handwritten.evaluate(Portable, state_of(&next)),
         };
-        let Some(best_looking) = losing.into_iter().max_by_key(looks) else { return };
+        let Some(best_looking) = losing.iter().copied().max_by_key(looks) else { return };
         let is_draw = explored.known.and_then(Known::value) == Some(Value::Draw);
-        let trap = is_draw.then(|| self.trap_in(game, finder, control)).flatten();
+        let trap = is_draw.then(|| trap_among(&losing, position, finder, control)).flatten();
+        explored.is_trap = trap.is_some();
         explored.punishment = self.punishment(game.clone(), trap.unwrap_or(best_looking), control);
-        explored.is_trap = trap.is_some() && !explored.punishment.is_empty();
     }
 
     /// The moves that lose with no draw limit, if that is known of every move.
-    fn losing_moves(&mut self, position: &Position) -> Option<Vec<Move>> {
+    fn count_losing_moves(&mut self, position: &Position) -> Option<usize> {
         let rules = position.rules().with_draw_limit(None).ok()?;
         let state = state_of(position);
         let unlimited = position_from(state, rules.with_endgame_draw_limit(None).ok()?, 0);
@@ -157,35 +158,28 @@ impl Analyst<'_> {
         });
         let network = self.engine.network_for(&unlimited);
         let by_book = || moves.iter().map(|&mv| network?.book_wins(state.after(mv))).collect();
-        let loses = by_tables.or_else(by_book)?;
-        Some(moves.iter().zip(loses).filter(|(_, loses)| *loses).map(|(&mv, _)| mv).collect())
+        Some(by_tables.or_else(by_book)?.into_iter().filter(|&loses| loses).count())
     }
 
-    /// `reply` and the play after it. It is empty unless the reply is certain to lose in this game,
-    /// where a draw rule may save it.
+    /// The losing `reply`, and the play after it for as long as the winner's moves are certain.
     fn punishment(&mut self, mut game: Game, reply: Move, control: &Control) -> Vec<Move> {
-        let is_win = |known: Option<Known>| known.and_then(Known::value) == Some(Value::Win);
+        let is_win = |line: &&Line| line.known().and_then(Known::value) == Some(Value::Win);
         let (start, limits) = (game.moves().len(), Limits::new().with_nodes(PUNISHMENT_NODES));
-        let (mut defence, mut certain) = (Some(reply), 0);
-        while defence.is_some_and(|mv| game.play(mv).is_ok()) && game.outcome().is_none() {
-            let network = self.engine.network_for(game.position());
-            if certain == 0 && is_win(network.and_then(|it| book_value(&it, game.position()))) {
-                certain = 1;
-            }
+        let (mut defence, mut certain) = (Some(reply), vec![reply]);
+        while defence.is_some_and(|mv| game.play(mv).is_ok()) {
             let report = self.search(&game, &limits, control);
             let best = report.as_ref().and_then(|report| report.lines().first());
-            let Some(mv) = best.filter(|best| is_win(best.known())).map(|best| best.first_move())
-            else {
+            let Some(mv) = best.filter(is_win).map(Line::first_move) else { break };
+            if game.play(mv).is_err() {
                 break;
-            };
-            game.play(mv).expect("the search gives a legal move");
-            certain = game.moves().len() - start;
-            if mv.is_capture() || certain >= LONGEST_PUNISHMENT {
+            }
+            certain = game.moves()[start..].to_vec();
+            if mv.is_capture() || certain.len() >= LONGEST_PUNISHMENT {
                 break;
             }
             defence = self.search(&game, &limits, control).and_then(|report| report.best_move());
         }
-        game.moves()[start..start + certain].to_vec()
+        certain
     }
 
     /// It also takes over the values that the search proves.

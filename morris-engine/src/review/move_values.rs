@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use morris_core::{Game, Move};
+use morris_core::{Game, Move, Position};
 
 use super::analyst::Analyst;
 use super::replay::game_until;
@@ -68,8 +68,9 @@ impl Analyst<'_> {
             let is_fastest = Some(verdict) == best && verdict.plies().is_some();
             let is_nearer = game.position().quiet_plies() == 0 || is_fastest;
             let makes_progress = verdict.value() == Value::Win && verdict.complete && is_nearer;
-            let may_trap = is_drawn && verdict.result() == Value::Draw && game.outcome().is_none();
-            let trap = may_trap.then(|| self.trap_in(&game, &mut finder, control)).flatten();
+            let may_trap = is_drawn && verdict.result() == Value::Draw;
+            let losing = if may_trap { self.losing_moves(&game, control) } else { Vec::new() };
+            let trap = trap_among(&losing, game.position(), &mut finder, control);
             values.push(MoveValue { mv, verdict, makes_progress, trap });
             game.undo();
         }
@@ -86,19 +87,30 @@ impl Analyst<'_> {
         Some(moves.into_iter().map(|(mv, known)| (mv, verdict(known))).collect())
     }
 
-    pub(super) fn trap_in(
-        &mut self,
-        game: &Game,
-        finder: &mut TrapFinder,
-        control: &Control,
-    ) -> Option<Move> {
-        // There may be dozens of drawing moves, so each gets the least effort.
+    /// The moves that are known to lose in this game.
+    pub(super) fn losing_moves(&mut self, game: &Game, control: &Control) -> Vec<Move> {
+        if game.outcome().is_some() {
+            return Vec::new();
+        }
+        // This is asked after each of dozens of moves, so it gets the least effort.
         let effort = Effort::within(&Limits::new().with_nodes(0), || control.is_stopped());
-        let replies = self.known_moves(game, effort)?;
-        let loses = |reply| {
-            let (_, verdict) = replies.iter().find(|(mv, _)| *mv == reply)?;
-            Some(verdict.as_ref()?.value() == Value::Loss)
+        let moves = self.known_moves(game, effort).unwrap_or_default().into_iter();
+        let loses = |(mv, verdict): (Move, Option<Verdict>)| {
+            (verdict?.value() == Value::Loss).then_some(mv)
         };
-        finder.find(*game.position(), control, loses).map(|trap| trap.reply)
+        moves.filter_map(loses).collect()
     }
+}
+
+/// The natural move of `position`, if it is one of the `losing` moves.
+pub(super) fn trap_among(
+    losing: &[Move],
+    position: &Position,
+    finder: &mut TrapFinder,
+    control: &Control,
+) -> Option<Move> {
+    if losing.is_empty() {
+        return None;
+    }
+    finder.find(*position, control, |mv| Some(losing.contains(&mv))).map(|trap| trap.reply)
 }

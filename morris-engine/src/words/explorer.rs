@@ -24,34 +24,43 @@ impl Words {
 
     /// As in `3 of 19 replies lose`. There are no words if that is not known, or there is no reply.
     pub fn losing_replies(self, explored: &ExploredMove) -> Option<String> {
-        Some(match (explored.losing_replies()?, explored.replies()) {
+        let count = match (explored.losing_replies()?, explored.replies()) {
             (_, 0) => return None,
-            (0, _) => "no reply loses".into(),
+            (0, _) => return Some("no reply loses".into()),
             (losing, all) if losing == all => "every reply loses".into(),
             (1, all) => format!("1 of {all} replies loses"),
             (losing, all) => format!("{losing} of {all} replies lose"),
-        })
+        };
+        let may_be_saved = explored.punishment().is_empty();
+        Some(if may_be_saved { count + " if there is no draw limit" } else { count })
     }
 
     /// The punishment after a move of `position`, as in `3... a7? 4. d7`, if it has one.
     pub fn punishment(self, position: &Position, explored: &ExploredMove) -> Option<String> {
-        let (&reply, sequel) = explored.punishment().split_first()?;
-        let next = position.after(explored.mv()).ok()?;
-        let mistake = numbered(&next, &[reply]);
-        Some(paragraph([format!("{mistake}?"), numbered(&next.after(reply).ok()?, sequel)]))
+        let (next, line) = (position.after(explored.mv()).ok()?, explored.punishment());
+        let (reply, mut text) = (numbered(&next, line.get(..1)?), numbered(&next, line));
+        // Where every reply loses, none is a mistake.
+        if explored.value() != Some(Value::Win) {
+            text.insert(reply.len(), '?');
+        }
+        Some(text)
     }
 
     /// What the explorer's values rest on, and where the book ends.
     pub fn reach(self, exploration: &Exploration) -> String {
         let extent = exploration.book_placements().map(|men| {
             let men = men.saturating_sub(2);
-            format!("The book values every move of a position with up to {men} men placed.")
+            format!("The book covers positions with up to {men} men placed.")
         });
+        let counts_replies = exploration.moves().iter().all(|it| it.losing_replies().is_some());
         let summary = match exploration.reach() {
             Reach::GameOver => return "The game is over.".into(),
             Reach::Tables if exploration.limitation().is_some() => "Values from the solved game.",
             Reach::Tables => "Exact values, from the solved game.",
             Reach::Book => "Exact values, from the opening book.",
+            Reach::BookEdge if counts_replies => {
+                "The opening book does not count this game's draw limit, so only its draws are certain."
+            }
             Reach::BookEdge => "The opening book ends here, and knows only a part of the answer.",
             Reach::Beyond if extent.is_some() => "This position is outside the opening book.",
             Reach::Beyond => "No opening book covers this game.",
@@ -74,7 +83,7 @@ impl fmt::Display for Exploration {
             let replies = words.losing_replies(explored).unwrap_or_default();
             let label = if explored.is_trap() { "trap: " } else { "" };
             let line = words.punishment(self.position(), explored).unwrap_or_default();
-            let row = format!("{:9} {value:11} {replies:22} {label}{line}", explored.mv());
+            let row = format!("{:9} {value:13} {replies:22} {label}{line}", explored.mv());
             writeln!(f, "{}", row.trim_end())?;
             if !explored.same().is_empty() {
                 let same: Vec<String> = explored.same().iter().map(ToString::to_string).collect();

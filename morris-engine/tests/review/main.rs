@@ -1,5 +1,8 @@
-//! Scores as text, reviews, hints, puzzles, and exact values that count a game's history.
+//! Scores as text, reviews, hints, the explorer, puzzles, drills, and exact values that count a
+//! game's history.
 
+mod drills;
+mod explorer;
 mod games;
 mod hints;
 #[cfg(feature = "tables")]

@@ -2,6 +2,8 @@
 //! rows if the claim does not apply to the rules.
 
 mod book;
+mod drills;
+mod explorer;
 mod mate_in_two;
 mod mate_scores;
 mod moves;
@@ -32,6 +34,10 @@ pub enum Claim {
     Book,
     /// Each shipped puzzle has one winning first move, and a solution that wins
     Puzzles,
+    /// All that the opening explorer says is true, with tables and without
+    Explorer,
+    /// Each shipped drill has its value, and the computer's replies and verdicts are sound
+    Drills,
     /// Without tables, hints, marks and practice seldom teach something false
     Teaching,
     /// The review's tests that need the whole game pass
@@ -47,6 +53,8 @@ impl Claim {
             Self::Proofs => proofs::check(audit),
             Self::Book => book::check(audit),
             Self::Puzzles => puzzles::check(audit),
+            Self::Explorer => explorer::check(audit),
+            Self::Drills => drills::check(audit),
             Self::Teaching => teaching::check(audit),
             Self::ReviewTests => review_tests::check(audit),
         }
