@@ -5,6 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A field that is written as the number `N`, and that refuses any other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version<const N: u32>;
 
 impl<const N: u32> Serialize for Version<N> {
