@@ -1,5 +1,7 @@
 //! Judges the player's move in a drill, and replies to it.
 
+#[cfg(feature = "serde")]
+use morris_core::internal::serde_text::Version;
 use morris_core::{Game, Move};
 
 use super::drill::Drill;
@@ -29,7 +31,7 @@ pub enum DrillStatus {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DrillAnswer {
     #[cfg(feature = "serde")]
-    version: crate::review::stored::FirstVersion,
+    version: Version<1>,
     goal: Value,
     status: DrillStatus,
     outlook: Outlook,
@@ -110,7 +112,7 @@ impl Analyst<'_> {
         let plies = decided.and_then(|verdict| verdict.plies());
         Some(DrillAnswer {
             #[cfg(feature = "serde")]
-            version: crate::review::stored::FirstVersion,
+            version: Version,
             goal,
             status,
             outlook,

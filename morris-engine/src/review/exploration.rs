@@ -1,5 +1,7 @@
 //! What the opening explorer finds.
 
+#[cfg(feature = "serde")]
+use morris_core::internal::serde_text::Version;
 use morris_core::{Move, Position};
 
 use super::basis::Limitation;
@@ -10,7 +12,7 @@ use crate::{Known, Value};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exploration {
     #[cfg(feature = "serde")]
-    pub(super) version: crate::review::stored::FirstVersion,
+    pub(super) version: Version<1>,
     pub(super) position: Position,
     pub(super) reach: Reach,
     pub(super) book_placements: Option<u32>,

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 
 use morris_core::internal::cpu::Portable;
+#[cfg(feature = "serde")]
+use morris_core::internal::serde_text::Version;
 use morris_core::internal::{position_from, state_of};
 use morris_core::{Game, Move, Position};
 
@@ -72,7 +74,7 @@ impl Analyst<'_> {
         let reach = reach_of(&candidates);
         let exploration = Exploration {
             #[cfg(feature = "serde")]
-            version: crate::review::stored::FirstVersion,
+            version: Version,
             position,
             reach,
             book_placements: self.engine.network_for(&position).and_then(|it| it.book_placements()),

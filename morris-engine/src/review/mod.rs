@@ -40,7 +40,7 @@ mod reason;
 mod replay;
 mod second_look;
 #[cfg(feature = "serde")]
-pub(crate) mod stored;
+mod stored;
 pub(crate) mod tactics;
 mod value_losses;
 mod white_score;

@@ -16,25 +16,6 @@ use crate::{Known, Source, Value, Verdict};
 const VERSION: u32 = 2;
 const UNKNOWN_VERSION: &str = "it is of a version that this release does not know";
 
-/// The number 1, for a form that has had no other version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FirstVersion;
-
-impl Serialize for FirstVersion {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_u32(1)
-    }
-}
-
-impl<'de> Deserialize<'de> for FirstVersion {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        match u32::deserialize(from)? {
-            1 => Ok(Self),
-            _ => Err(serde::de::Error::custom(UNKNOWN_VERSION)),
-        }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct StoredReview {
     version: u32,
