@@ -11,9 +11,8 @@ import timeit
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import pyspiel
-
 import morris_engine as morris
+import pyspiel
 
 GAMES = 300
 REPEATS = 5

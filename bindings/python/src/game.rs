@@ -3,8 +3,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::errors::{IllegalMoveError, OrRaise, RecordError};
+use crate::errors::{IllegalMoveError, OrRaise};
 use crate::position::PyPosition;
+use crate::record::unpickle;
 use crate::rules::{PyRules, RulesArg};
 use crate::text::{MoveText, Parsed, color_name, move_texts};
 use crate::turn::PyTurn;
@@ -86,6 +87,12 @@ impl PyGame {
         self.0.outcome().map(PyOutcome)
     }
 
+    /// 1-0, 0-1, 1/2-1/2 or, while the game goes on, *.
+    #[getter]
+    fn result(&self) -> String {
+        self.0.result().to_string()
+    }
+
     /// How often the present position has arisen, this time included.
     #[getter]
     fn occurrences(&self) -> usize {
@@ -153,7 +160,7 @@ impl PyGame {
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
-        self.0 = state.parse().or_raise::<RecordError>()?;
+        self.0 = unpickle(state)?.to_game();
         Ok(())
     }
 

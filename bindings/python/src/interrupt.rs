@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 /// How long Ctrl-C may go unnoticed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 /// What a main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// Ends a search from another thread. Make a new one for each search.
 #[pyclass(name = "Control", module = "morris_engine", frozen)]
@@ -42,7 +42,7 @@ pub fn run_reporting<T: Send, Update: Send + for<'py> IntoPyObject<'py>>(
     py: Python<'_>,
     control: &Control,
     progress: Option<Py<PyAny>>,
-    work: impl FnOnce(&dyn Fn(Update)) -> T + Send,
+    work: impl FnOnce(&(dyn Fn(Update) + Sync)) -> T + Send,
 ) -> PyResult<T> {
     let is_listening = progress.is_some();
     let attend = |py: Python<'_>, update: Option<Update>| {

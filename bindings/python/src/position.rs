@@ -1,4 +1,4 @@
-use morris_core::{Color, Move, Point, Position, PositionFormat, Turn};
+use morris_core::{Color, Move, Point, Position, PositionFormat, Setup, Turn};
 use morris_engine::Control;
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
@@ -7,7 +7,7 @@ use pyo3::types::PyList;
 use crate::errors::{IllegalMoveError, OrRaise};
 use crate::interrupt;
 use crate::rules::{PyRules, RulesArg};
-use crate::text::{MoveText, Parsed, color_name, point_names};
+use crate::text::{MoveText, Parsed, ParsedList, color_name, point_names};
 use crate::turn::PyTurn;
 use crate::values::PyOutcome;
 
@@ -27,6 +27,27 @@ impl PyPosition {
         let position =
             text.map_or(Ok(Position::new(rules)), |text| Position::parse_any(text, rules));
         position.map(Self).or_value_error()
+    }
+
+    /// From the points of each side's men. `in_hand` counts the men that White and Black have yet
+    /// to place.
+    #[staticmethod]
+    #[pyo3(signature = (white, black, *, side_to_move=Parsed(Color::White), in_hand=(0, 0), rules=None))]
+    #[pyo3(text_signature = "(white, black, *, side_to_move='white', in_hand=..., rules=None)")]
+    fn from_men(
+        white: ParsedList<Point>,
+        black: ParsedList<Point>,
+        side_to_move: Parsed<Color>,
+        in_hand: (u32, u32),
+        rules: Option<RulesArg>,
+    ) -> PyResult<Self> {
+        let setup = Setup::new(RulesArg::or_standard(rules))
+            .with_men(Color::White, white.0)
+            .with_men(Color::Black, black.0)
+            .with_hand(Color::White, in_hand.0)
+            .with_hand(Color::Black, in_hand.1)
+            .with_side_to_move(side_to_move.0);
+        setup.build().map(Self).or_value_error()
     }
 
     /// The rules in force.

@@ -3,17 +3,17 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
-use morris_core::record::{Entry, GameResult, Line, Ply, Reader, Record};
+use morris_core::record::{Entry, GameResult, Line, Reader, Record};
 use morris_core::{Game, Move};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple, PyType};
 
 use crate::errors::{OrRaise, RecordError, RecordWarning};
 use crate::game::{GameArg, PyGame};
 use crate::position::PyPosition;
 use crate::rules::{PyRules, RulesArg};
-use crate::text::{MoveText, Parsed};
+use crate::text::{MoveText, Parsed, ParsedList};
 
 /// A game with its tags and notes. It prints as PGN. A `ply` is an index into `moves`.
 #[pyclass(name = "Record", module = "morris_engine", eq)]
@@ -115,9 +115,8 @@ impl PyRecord {
     }
 
     /// Adds a line that could have been played in place of a move.
-    fn add_variation(&mut self, ply: usize, moves: Vec<Parsed<Move>>) -> PyResult<()> {
-        let moves: Vec<Move> = moves.iter().map(|mv| mv.0).collect();
-        self.0.add_variation(ply, &moves).or_raise::<RecordError>()
+    fn add_variation(&mut self, ply: usize, moves: ParsedList<Move>) -> PyResult<()> {
+        self.0.add_variation(ply, &moves.0).or_raise::<RecordError>()
     }
 
     /// The game of the main line.
@@ -136,7 +135,7 @@ impl PyRecord {
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
-        self.0 = state.parse().or_raise::<RecordError>()?;
+        self.0 = unpickle(state)?;
         Ok(())
     }
 
@@ -149,43 +148,63 @@ impl PyRecord {
     }
 }
 
+/// Reads a pickle's text. A record can outgrow the limits that hold for a file.
+pub fn unpickle(state: &str) -> PyResult<Record> {
+    let entry = Reader::new(state.as_bytes()).without_size_limits().next();
+    let entry = entry.ok_or_else(|| RecordError::new_err("the pickle holds no game"))?;
+    entry.map(Entry::into_record).or_raise::<RecordError>()
+}
+
 /// One move of a record, with its notes.
-#[pyclass(name = "Ply", module = "morris_engine", frozen)]
-pub struct PyPly(Ply);
+#[pyclass(name = "Ply", module = "morris_engine", frozen, get_all, from_py_object)]
+#[derive(Clone)]
+pub struct PyPly {
+    /// The move.
+    r#move: MoveText,
+    /// Its glyphs, as PGN numbers them.
+    nags: Vec<u32>,
+    /// The comments after it.
+    comments: Vec<String>,
+    /// The lines that could have been played in its place.
+    variations: Vec<Vec<PyPly>>,
+}
 
 fn plies_of(line: &Line) -> Vec<PyPly> {
-    line.plies().iter().cloned().map(PyPly).collect()
+    let plies = line.plies().iter().map(|ply| PyPly {
+        r#move: MoveText(ply.played()),
+        // A vector of bytes would become `bytes`.
+        nags: ply.nags().iter().copied().map(u32::from).collect(),
+        comments: ply.comments().to_vec(),
+        variations: ply.variations().iter().map(plies_of).collect(),
+    });
+    plies.collect()
 }
 
 #[pymethods]
 impl PyPly {
-    /// The move.
-    #[getter]
-    fn r#move(&self) -> MoveText {
-        MoveText(self.0.played())
+    /// For `pickle`.
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<PyType>,
+        r#move: Parsed<Move>,
+        nags: Vec<u32>,
+        comments: Vec<String>,
+        variations: Vec<Vec<Self>>,
+    ) -> Self {
+        Self { r#move: MoveText(r#move.0), nags, comments, variations }
     }
 
-    /// Its glyphs, as PGN numbers them.
-    #[getter]
-    fn nags(&self) -> Vec<u32> {
-        // A vector of bytes would become `bytes`.
-        self.0.nags().iter().copied().map(u32::from).collect()
-    }
-
-    /// The comments after it.
-    #[getter]
-    fn comments(&self) -> &[String] {
-        self.0.comments()
-    }
-
-    /// The lines that could have been played in its place.
-    #[getter]
-    fn variations(&self) -> Vec<Vec<Self>> {
-        self.0.variations().iter().map(plies_of).collect()
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let Self { r#move, nags, comments, variations } = self.clone();
+        let fields = (r#move, nags, comments, variations).into_pyobject(py)?;
+        Ok((py.get_type::<Self>().getattr("_restore")?, fields))
     }
 
     fn __repr__(&self) -> String {
-        format!("<Ply {}>", self.0.played())
+        format!("<Ply {}>", self.r#move.0)
     }
 }
 

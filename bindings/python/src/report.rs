@@ -4,13 +4,18 @@ use morris_core::{Move, Position};
 use morris_engine::{Line, Report};
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
+use serde::{Deserialize, Serialize};
 
+use crate::json::json_value;
 use crate::text::{MoveText, move_texts};
 use crate::values::{PyScore, PyVerdict};
 
+json_value!(PyReport, PyLine);
+
 /// What a search has found, at its end or on the way.
 #[pyclass(name = "Report", module = "morris_engine", frozen)]
+#[derive(Serialize, Deserialize)]
 pub struct PyReport(pub Report);
 
 #[pymethods]
@@ -71,6 +76,7 @@ impl PyReport {
 
 /// A move, the play expected after it, and its score.
 #[pyclass(name = "Line", module = "morris_engine", frozen)]
+#[derive(Serialize, Deserialize)]
 pub struct PyLine(Line);
 
 #[pymethods]
@@ -116,8 +122,24 @@ pub struct SearchLabels {
     first_actions: Py<PyArray1<i64>>,
 }
 
+#[pymethods]
 impl SearchLabels {
-    pub fn new(
+    #[new]
+    fn new(
+        scores: Py<PyArray1<i32>>,
+        best_moves: Py<PyList>,
+        first_actions: Py<PyArray1<i64>>,
+    ) -> Self {
+        Self { scores, best_moves, first_actions }
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (&self.scores, &self.best_moves, &self.first_actions).into_pyobject(py)
+    }
+}
+
+impl SearchLabels {
+    pub fn from_searches(
         py: Python<'_>,
         positions: &[Position],
         found: &[(i32, Option<Move>)],

@@ -1,20 +1,26 @@
-use std::sync::Arc;
-
 use morris_core::Color;
 use morris_core::record::GameResult;
 use morris_engine::Source;
 use morris_engine::review::{Basis, Hint, HintReason, Judgement, Review};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::errors::{OrRaise, RecordError};
+use crate::json::json_value;
 use crate::record::PyRecord;
 use crate::text::{MoveText, move_texts};
 use crate::values::{PyScore, PyVerdict};
 
+json_value!(PyReview, PyHint);
+
 /// What `Engine.review` found in a game. A ply is an index into `moves`.
 #[pyclass(name = "Review", module = "morris_engine", frozen)]
+#[derive(Serialize, Deserialize)]
 pub struct PyReview {
-    pub review: Arc<Review>,
+    #[serde(flatten)]
+    pub review: Review,
+    #[serde(default)]
     pub result: GameResult,
     /// The error that a table gave. Searches stood in for it.
     #[pyo3(get)]
@@ -25,9 +31,9 @@ pub struct PyReview {
 impl PyReview {
     /// The judgement of each move.
     #[getter]
-    fn moves(&self) -> Vec<ReviewedMove> {
-        let plies = 0..self.review.moves().len();
-        plies.map(|ply| ReviewedMove { review: self.review.clone(), ply }).collect()
+    fn moves(this: &Bound<Self>) -> Vec<ReviewedMove> {
+        let plies = 0..this.get().review.moves().len();
+        plies.map(|ply| ReviewedMove { review: this.clone().unbind(), ply }).collect()
     }
 
     /// White's score at the start and after each move.
@@ -86,20 +92,36 @@ impl PyReview {
 /// What a review says of one move.
 #[pyclass(module = "morris_engine", frozen)]
 pub struct ReviewedMove {
-    review: Arc<Review>,
+    review: Py<PyReview>,
     /// The move's index in the game.
     #[pyo3(get)]
     ply: usize,
 }
 
 impl ReviewedMove {
+    fn review(&self) -> &Review {
+        &self.review.get().review
+    }
+
     fn judgement(&self) -> &Judgement {
-        &self.review.moves()[self.ply]
+        &self.review().moves()[self.ply]
     }
 }
 
 #[pymethods]
 impl ReviewedMove {
+    #[new]
+    fn new(review: Py<PyReview>, ply: usize) -> PyResult<Self> {
+        if ply >= review.get().review.moves().len() {
+            return Err(PyIndexError::new_err(format!("the review has no move with index {ply}")));
+        }
+        Ok(Self { review, ply })
+    }
+
+    fn __getnewargs__(&self) -> (&Py<PyReview>, usize) {
+        (&self.review, self.ply)
+    }
+
     /// The move played.
     #[getter]
     fn r#move(&self) -> MoveText {
@@ -127,41 +149,63 @@ impl ReviewedMove {
     /// What was wrong and what was better, in words.
     #[getter]
     fn explanation(&self) -> Option<String> {
-        self.review.explain(self.ply)
+        self.review().explain(self.ply)
     }
 
     fn __repr__(&self) -> String {
-        format!("<ReviewedMove {}>", self.review.marked_move(self.ply))
+        format!("<ReviewedMove {}>", self.review().marked_move(self.ply))
     }
 }
 
 /// What `Engine.hint` advises.
-#[pyclass(name = "Hint", module = "morris_engine", frozen, get_all)]
-pub struct PyHint {
-    /// The move to play.
-    best_move: MoveText,
-    /// What the move does, and why it must be played, by name, such as blocks-mill.
-    reasons: Vec<&'static str>,
-    /// The mover's known or likely result: win, draw or loss.
-    result: String,
-    /// What makes that result certain: tables, book or forced-end. It is None for an estimate.
-    source: Option<&'static str>,
-    /// Why the move's value is not exact, by name, such as no-tables.
-    limitations: Vec<String>,
-    /// How the game stands, the move and its reasons, in words.
-    text: String,
-}
+#[pyclass(name = "Hint", module = "morris_engine", frozen)]
+#[derive(Serialize, Deserialize)]
+pub struct PyHint(pub Hint);
 
-impl From<Hint> for PyHint {
-    fn from(hint: Hint) -> Self {
-        Self {
-            best_move: MoveText(hint.best_move()),
-            reasons: hint.reasons().map(HintReason::name).collect(),
-            result: hint.outlook().result().to_string(),
-            source: hint.outlook().source().map(Source::name),
-            limitations: limitations(hint.basis()),
-            text: hint.to_string(),
-        }
+#[pymethods]
+impl PyHint {
+    /// The move to play.
+    #[getter]
+    fn best_move(&self) -> MoveText {
+        MoveText(self.0.best_move())
+    }
+
+    /// What the move does, and why it must be played, by name, such as blocks-mill.
+    #[getter]
+    fn reasons(&self) -> Vec<&'static str> {
+        self.0.reasons().map(HintReason::name).collect()
+    }
+
+    /// The mover's known or likely result: win, draw or loss.
+    #[getter]
+    fn result(&self) -> String {
+        self.0.outlook().result().to_string()
+    }
+
+    /// What makes that result certain: tables, book or forced-end. It is None for an estimate.
+    #[getter]
+    fn source(&self) -> Option<&'static str> {
+        self.0.outlook().source().map(Source::name)
+    }
+
+    /// Why the move's value is not exact, by name, such as no-tables.
+    #[getter]
+    fn limitations(&self) -> Vec<String> {
+        limitations(self.0.basis())
+    }
+
+    /// How the game stands, the move and its reasons, in words.
+    #[getter]
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __str__(&self) -> String {
+        self.text()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Hint {}>", self.0.best_move())
     }
 }
 

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use morris_core::{Board, Color, Move, Points, Rules};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -20,6 +21,29 @@ impl<T: FromStr<Err: Display>> FromPyObject<'_, '_> for Parsed<T> {
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         object.cast::<PyString>()?.to_str()?.parse().map(Self).or_value_error()
+    }
+}
+
+/// An argument that is any iterable of such texts.
+pub struct ParsedList<T>(pub Vec<T>);
+
+impl<T: FromStr<Err: Display>> FromPyObject<'_, '_> for ParsedList<T> {
+    type Error = PyErr;
+
+    /// PyO3's own conversion reserves room for the length that the object claims, however absurd.
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        const MOST_ITEMS: usize = 1_000_000;
+        if object.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("expected a list of strings, not one string"));
+        }
+        let mut items = Vec::new();
+        for item in object.try_iter()? {
+            if items.len() == MOST_ITEMS {
+                return Err(PyValueError::new_err("a list may have at most a million items"));
+            }
+            items.push(item?.extract::<Parsed<T>>()?.0);
+        }
+        Ok(Self(items))
     }
 }
 

@@ -1,18 +1,30 @@
-use morris_core::{Action, Turn};
+use morris_core::{Action, Point, Turn};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde::{Deserialize, Serialize};
 
 use crate::errors::{IllegalMoveError, OrRaise};
-use crate::text::{MoveText, Parsed, point_names};
+use crate::json::json_form;
+use crate::position::PyPosition;
+use crate::text::{MoveText, Parsed, color_name, point_names};
 
 /// A move in the making: lift a man, drop him, take one. `Game.turn` and `Position.turn` give one.
 #[pyclass(name = "Turn", module = "morris_engine")]
+#[derive(Serialize, Deserialize)]
 pub struct PyTurn(pub Turn);
+
+json_form!(PyTurn);
 
 #[pymethods]
 impl PyTurn {
+    /// The position before the turn.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(*self.0.position())
+    }
+
     /// What comes next: start, drop, take or done.
     #[getter]
     fn step(&self) -> String {
@@ -23,6 +35,35 @@ impl PyTurn {
     #[getter]
     fn r#move(&self) -> Option<MoveText> {
         self.0.finished().map(MoveText)
+    }
+
+    /// The men that may be lifted now.
+    #[getter]
+    fn liftable(&self) -> Vec<String> {
+        point_names(self.0.liftable())
+    }
+
+    /// Where a man may be dropped now.
+    #[getter]
+    fn destinations(&self) -> Vec<String> {
+        point_names(self.0.destinations())
+    }
+
+    /// The men that may be taken now.
+    #[getter]
+    fn takeable(&self) -> Vec<String> {
+        point_names(self.0.takeable())
+    }
+
+    /// Where the lifted man stood.
+    #[getter]
+    fn lifted(&self) -> Option<String> {
+        self.0.lifted().map(|point| point.to_string())
+    }
+
+    /// Whose man to show on a point, in the middle of the turn.
+    fn man_at(&self, point: Parsed<Point>) -> Option<&'static str> {
+        self.0.man_at(point.0).map(color_name)
     }
 
     /// The mills that the man has just closed.
@@ -61,6 +102,17 @@ impl PyTurn {
             })?
         };
         self.0.apply(action).or_raise::<IllegalMoveError>()
+    }
+
+    /// Lifts, drops or takes a man, whichever a tap on the point means, and returns the move once it
+    /// is whole. A second tap on the man in motion takes the turn back.
+    fn tap(&mut self, point: Parsed<Point>) -> PyResult<Option<MoveText>> {
+        Ok(self.0.tap(point.0).or_raise::<IllegalMoveError>()?.map(MoveText))
+    }
+
+    /// A turn that can go on apart from this one.
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
     }
 
     /// Takes back everything done in this turn.

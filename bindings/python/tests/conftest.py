@@ -1,7 +1,6 @@
 import signal
 
 import pytest
-
 from morris_engine import Tables, solve
 
 # A shell starts a background job with Ctrl-C ignored, and the tests that send it would never end.

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-
 from morris_engine import (
     Game,
     Position,

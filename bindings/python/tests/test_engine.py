@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from morris_engine import (
     Control,
     Engine,
@@ -64,6 +63,9 @@ def test_a_review_marks_the_move_that_misses_a_win() -> None:
     assert (missed.move, missed.severity, review.deciding_ply) == ("g4-g1", "blunder", 0)
     assert missed.better_line[0].startswith("g4-g7x")
     assert (review.advantage[0], review.advantage[-1], shares[-1]) == (1, -1, 1)
+    puzzle = Engine().practice(review, record, 0, depth=4)
+    assert puzzle is not None
+    assert puzzle.solution[0].startswith("g4-g7x")
     review.annotate(record)
     assert record.plies[0].nags == [4]
 

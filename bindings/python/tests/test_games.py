@@ -4,7 +4,6 @@ from collections.abc import Callable
 from xml.etree import ElementTree
 
 import pytest
-
 from morris_engine import (
     Game,
     IllegalMoveError,
@@ -120,3 +119,10 @@ def test_errors_name_their_cause(
 ) -> None:
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_position_is_made_from_lists_of_men() -> None:
+    position = Position.from_men(["d6"], [], side_to_move="black", in_hand=(8, 9))
+    assert position == Position().after("d6")
+    with pytest.raises(ValueError, match="both sides have a man on d6"):
+        Position.from_men(["d6"], ["d6"], in_hand=(8, 8))

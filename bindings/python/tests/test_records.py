@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from morris_engine import Record, RecordError, RecordWarning, Rules, parse_records, read_records
 
 GAME = '[White "Zoë"]\n\n{start} 1. d6! {usual} (1. a7 d7) 1... f4 *\n'

@@ -3,7 +3,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from morris_engine import Engine, Game, Position, TableError, Tables, Verdict, solve
 
 WIN_IN_ONE = Position("WW.W..../B.B.B.../........ w 0 0 0 30")
@@ -61,3 +60,18 @@ def test_other_rules_are_solved_into_tables_of_their_own(tmp_path: Path) -> None
     assert tables.probe(Position(str(WIN_IN_ONE), rules)) == Verdict("win")
     assert tables.probe(WIN_IN_ONE) is None
     assert tables.verify(rules) == []
+
+
+def test_the_usual_folder_is_that_of_the_program(
+    tables: Tables, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("MORRIS_TABLES", str(tables.path))
+    assert Tables().path == solve(max_men=3).path == tables.path
+    monkeypatch.setenv("MORRIS_TABLES", "")
+    with pytest.raises(TableError, match="no usual folder"):
+        Tables()
+    monkeypatch.delenv("MORRIS_TABLES")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    with pytest.raises(TableError, match=r"morris.*tables holds no tables"):
+        Tables()

@@ -1,14 +1,21 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Self
 
 __all__ = [
+    "Attempt",
     "Control",
+    "Drill",
+    "DrillAnswer",
     "Engine",
+    "Exploration",
+    "ExploredMove",
+    "Feedback",
     "Game",
     "Hint",
     "IllegalMoveError",
@@ -16,6 +23,7 @@ __all__ = [
     "Outcome",
     "Ply",
     "Position",
+    "Puzzle",
     "Record",
     "RecordError",
     "RecordReader",
@@ -39,6 +47,8 @@ __all__ = [
     "random_games",
     "random_positions",
     "read_records",
+    "shipped_drills",
+    "shipped_puzzles",
     "solve",
     "to_arrays",
 ]
@@ -52,6 +62,17 @@ class IllegalMoveError(ValueError): ...
 class RecordError(ValueError): ...
 class RecordWarning(UserWarning): ...
 class TableError(OSError): ...
+
+@type_check_only
+class _JsonForm:
+    def to_json(self) -> str: ...
+    @classmethod
+    def from_json(cls, text: str) -> Self: ...
+
+@type_check_only
+class _JsonValue(_JsonForm):
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Rules:
@@ -103,6 +124,15 @@ class Outcome:
 @final
 class Position:
     def __new__(cls, text: str | None = None, rules: _Rules = None) -> Position: ...
+    @staticmethod
+    def from_men(
+        white: Iterable[str],
+        black: Iterable[str],
+        *,
+        side_to_move: str = "white",
+        in_hand: tuple[int, int] = ...,
+        rules: _Rules = None,
+    ) -> Position: ...
     @property
     def rules(self) -> Rules: ...
     @property
@@ -135,7 +165,17 @@ class Position:
     def __hash__(self) -> int: ...
 
 @final
-class Turn:
+class Turn(_JsonForm):
+    @property
+    def position(self) -> Position: ...
+    @property
+    def liftable(self) -> list[str]: ...
+    @property
+    def destinations(self) -> list[str]: ...
+    @property
+    def takeable(self) -> list[str]: ...
+    @property
+    def lifted(self) -> str | None: ...
     @property
     def step(self) -> str: ...
     @property
@@ -146,6 +186,9 @@ class Turn:
     def action_mask(self) -> NDArray[np.bool_]: ...
     def to_array(self) -> NDArray[np.uint8]: ...
     def apply(self, action: SupportsIndex | str) -> None: ...
+    def man_at(self, point: str) -> _Color | None: ...
+    def tap(self, point: str) -> str | None: ...
+    def copy(self) -> Turn: ...
     def take_back(self) -> None: ...
 
 @final
@@ -164,6 +207,8 @@ class Game:
     def side_to_move(self) -> _Color: ...
     @property
     def outcome(self) -> Outcome | None: ...
+    @property
+    def result(self) -> str: ...
     @property
     def occurrences(self) -> int: ...
     def legal_moves(self) -> list[str]: ...
@@ -213,7 +258,7 @@ class Record:
     def remove_tag(self, name: str) -> None: ...
     def add_comment(self, ply: int, text: str) -> None: ...
     def add_nag(self, ply: int, nag: int) -> None: ...
-    def add_variation(self, ply: int, moves: Sequence[str]) -> None: ...
+    def add_variation(self, ply: int, moves: Iterable[str]) -> None: ...
     def to_game(self) -> Game: ...
     def set_game(self, game: Game) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -264,7 +309,7 @@ class Verdict:
     def __hash__(self) -> int: ...
 
 @final
-class Line:
+class Line(_JsonValue):
     @property
     def moves(self) -> list[str]: ...
     @property
@@ -275,7 +320,7 @@ class Line:
     def known(self) -> tuple[str, str] | None: ...
 
 @final
-class Report:
+class Report(_JsonValue):
     @property
     def best_move(self) -> str | None: ...
     @property
@@ -295,6 +340,12 @@ class Report:
 
 @final
 class SearchLabels:
+    def __new__(
+        cls,
+        scores: NDArray[np.int32],
+        best_moves: list[str | None],
+        first_actions: NDArray[np.int64],
+    ) -> SearchLabels: ...
     @property
     def scores(self) -> NDArray[np.int32]: ...
     @property
@@ -304,6 +355,7 @@ class SearchLabels:
 
 @final
 class ReviewedMove:
+    def __new__(cls, review: Review, ply: int) -> ReviewedMove: ...
     @property
     def ply(self) -> int: ...
     @property
@@ -318,7 +370,7 @@ class ReviewedMove:
     def explanation(self) -> str | None: ...
 
 @final
-class Review:
+class Review(_JsonValue):
     @property
     def moves(self) -> list[ReviewedMove]: ...
     @property
@@ -340,7 +392,7 @@ class Review:
     def annotate(self, record: Record) -> None: ...
 
 @final
-class Hint:
+class Hint(_JsonValue):
     @property
     def best_move(self) -> str: ...
     @property
@@ -353,6 +405,111 @@ class Hint:
     def limitations(self) -> list[str]: ...
     @property
     def text(self) -> str: ...
+
+@final
+class ExploredMove(_JsonValue):
+    @property
+    def move(self) -> str: ...
+    @property
+    def same(self) -> list[str]: ...
+    @property
+    def value(self) -> str | None: ...
+    @property
+    def plies(self) -> int | None: ...
+    @property
+    def replies(self) -> int: ...
+    @property
+    def losing_replies(self) -> int | None: ...
+    @property
+    def is_trap(self) -> bool: ...
+    @property
+    def punishment(self) -> list[str]: ...
+
+@final
+class Exploration(_JsonValue):
+    @property
+    def position(self) -> Position: ...
+    @property
+    def moves(self) -> list[ExploredMove]: ...
+    @property
+    def reach(self) -> str: ...
+    @property
+    def limitation(self) -> str | None: ...
+
+@final
+class Puzzle(_JsonValue):
+    def __new__(cls, text: str) -> Puzzle: ...
+    @property
+    def id(self) -> str: ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def goal(self) -> str: ...
+    @property
+    def task(self) -> str: ...
+    @property
+    def is_proven(self) -> bool: ...
+    @property
+    def grade(self) -> int | None: ...
+    @property
+    def themes(self) -> list[str]: ...
+    @property
+    def solution(self) -> list[str]: ...
+    def to_record(self) -> Record: ...
+
+@final
+class Feedback(_JsonValue):
+    @property
+    def kind(self) -> Literal["correct", "solved", "wrong"]: ...
+    @property
+    def reply(self) -> str | None: ...
+    @property
+    def result(self) -> str | None: ...
+    @property
+    def text(self) -> str | None: ...
+
+@final
+class Attempt(_JsonForm):
+    def __new__(cls, puzzle: Puzzle) -> Attempt: ...
+    @property
+    def puzzle(self) -> Puzzle: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def is_solved(self) -> bool: ...
+    @property
+    def next_move(self) -> str | None: ...
+    @property
+    def clue(self) -> str | None: ...
+    def play(self, move: str) -> Feedback: ...
+
+@final
+class Drill(_JsonValue):
+    def __new__(cls, text: str) -> Drill: ...
+    @property
+    def id(self) -> str: ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def material(self) -> str: ...
+    @property
+    def goal(self) -> str: ...
+    @property
+    def task(self) -> str: ...
+
+@final
+class DrillAnswer(_JsonValue):
+    @property
+    def status(self) -> str: ...
+    @property
+    def reply(self) -> str | None: ...
+    @property
+    def result(self) -> str: ...
+    @property
+    def source(self) -> str | None: ...
+
+def shipped_puzzles() -> list[Puzzle]: ...
+def shipped_drills() -> list[Drill]: ...
 
 @final
 class Control:
@@ -383,7 +540,7 @@ class Engine:
         nodes: int | None = None,
         seconds: float | None = None,
         lines: int = 1,
-        moves: Sequence[str] | None = None,
+        moves: Iterable[str] | None = None,
         progress: Callable[[Report], object] | None = None,
         control: Control | None = None,
     ) -> Report: ...
@@ -403,6 +560,33 @@ class Engine:
         nodes: int | None = None,
         seconds: float | None = None,
     ) -> Hint | None: ...
+    def explore(
+        self,
+        game: Game | Position,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> Exploration: ...
+    def practice(
+        self,
+        review: Review,
+        game: Game | Record,
+        ply: int,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> Puzzle | None: ...
+    def answer_drill(
+        self,
+        drill: Drill,
+        game: Game,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> DrillAnswer | None: ...
     def review(
         self,
         game: Game | Record,
@@ -415,6 +599,9 @@ class Engine:
 
 @final
 class TableLabels:
+    def __new__(
+        cls, known: NDArray[np.bool_], values: NDArray[np.int8], plies: NDArray[np.int32]
+    ) -> TableLabels: ...
     @property
     def known(self) -> NDArray[np.bool_]: ...
     @property
@@ -424,7 +611,9 @@ class TableLabels:
 
 @final
 class Tables:
-    def __new__(cls, path: _Path, *, cache_megabytes: int | None = None) -> Tables: ...
+    def __new__(
+        cls, path: _Path | None = None, *, cache_megabytes: int | None = None
+    ) -> Tables: ...
     @property
     def path(self) -> Path: ...
     def probe(self, game: Game | Position) -> Verdict | None: ...
@@ -434,7 +623,7 @@ class Tables:
     def coverage(self, position: Position) -> str: ...
 
 def solve(
-    path: _Path,
+    path: _Path | None = None,
     rules: _Rules = None,
     *,
     max_men: int | None = None,
