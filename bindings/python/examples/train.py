@@ -43,7 +43,7 @@ def inputs(positions: list[Position]) -> Floats:
 def labels(tables: Tables, positions: list[Position]) -> NDArray[np.int8]:
     """0 for a loss, 1 for a draw and 2 for a win. The draw limit makes draws of -1 and 1."""
     values = tables.probe_many(positions).values
-    return (1 + (values == 2) - (values == -2)).astype(np.int8)
+    return np.select([values == -2, values == 2], [0, 2], 1).astype(np.int8)
 
 
 class Network:

@@ -62,7 +62,9 @@ def talk(commands: bytes):
         "from morris_engine import serve\n"
         "serve(lambda game: print(game.rules) or min(game.legal_moves()), name='First\\nmove')"
     )
-    done = subprocess.run([sys.executable, "-c", script], input=commands, capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=commands, capture_output=True, check=True
+    )
     return done.stdout.decode().splitlines(), done.stderr.decode().splitlines()
 
 

@@ -1,6 +1,6 @@
 """The game as a PettingZoo environment. `pip install "morris-engine[rl]"` brings what it needs."""
 
-from typing import Any, ClassVar, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,19 +24,19 @@ OPPONENTS_PLANES = [1, 0, 3, 2, 4, 5, 6, 8, 7]
 
 def env(
     rules: Rules | str | None = None, *, max_plies: int = 1000, render_mode: str | None = None
-) -> AECEnv[str, Observation, int]:
+) -> AECEnv[str, Any, Any]:
     """A `MorrisEnv` with PettingZoo's usual checks. An illegal action loses the game."""
     raw = MorrisEnv(rules, max_plies=max_plies, render_mode=render_mode)
     checked = wrappers.AssertOutOfBoundsWrapper(wrappers.TerminateIllegalWrapper(raw, -1))
     return wrappers.OrderEnforcingWrapper(checked)
 
 
-class MorrisEnv(AECEnv[str, Observation, int]):
+class MorrisEnv(AECEnv[str, Any, Any]):
     """`player_0` is White. An action is one step of a move, so an agent may act several times in
     a row. A win gives 1 and a loss -1. A game is truncated after `max_plies` moves.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {
+    metadata = {  # noqa: RUF012 (PettingZoo reads it from the class)
         "name": "morris_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
@@ -49,7 +49,7 @@ class MorrisEnv(AECEnv[str, Observation, int]):
         max_plies: int = 1000,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call, unused-ignore]
         if render_mode not in [None, *self.metadata["render_modes"]]:
             raise ValueError(f"there is no render mode {render_mode!r}: choose ansi or human")
         self.rules, self.max_plies, self.render_mode = Rules(rules), max_plies, render_mode
