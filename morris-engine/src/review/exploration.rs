@@ -1,5 +1,7 @@
 //! What the opening explorer finds.
 
+#[cfg(feature = "serde")]
+use morris_core::internal::serde_text::Version;
 use morris_core::{Move, Position};
 
 use super::basis::Limitation;
@@ -10,7 +12,7 @@ use crate::{Known, Value};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exploration {
     #[cfg(feature = "serde")]
-    pub(super) version: super::stored::FirstVersion,
+    pub(super) version: Version<1>,
     pub(super) position: Position,
     pub(super) reach: Reach,
     pub(super) book_placements: Option<u32>,
@@ -63,7 +65,8 @@ impl Exploration {
     }
 
     /// Every legal move, or a mirror image of it. They are ordered by value, and draws by how hard
-    /// the computer thinks they are to meet. That order may change between releases.
+    /// they are to meet: traps first, then by the share of replies that lose. That order may change
+    /// between releases.
     pub fn moves(&self) -> &[ExploredMove] {
         &self.moves
     }
