@@ -29,3 +29,14 @@ writeFileSync(
 export default function init(from: { module_or_path: object }): Promise<void>;
 `,
 );
+
+// Before the module is loaded, the glue would fail with a property of `undefined`.
+const glue = join(DIST, "morris_js.js");
+const [classes, loading] = readFileSync(glue, "utf8").split("let wasmModule, wasmInstance, wasm;");
+if (!loading) throw new Error(`${glue} has an unexpected form`);
+writeFileSync(
+  glue,
+  `${classes}let wasmModule, wasmInstance;
+let wasm = new Proxy({}, { get() { throw new Error("morris-engine is not loaded: await init() first"); } });
+${loading.replaceAll("wasm !== undefined", "wasmInstance !== undefined")}`,
+);

@@ -5,5 +5,5 @@ export default [
   { ignores: ["dist"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error" }, languageOptions: { globals: globals.node } },
-  { files: ["browser.js"], languageOptions: { globals: globals.worker } },
+  { files: ["*browser.js"], languageOptions: { globals: globals.worker } },
 ];

@@ -6,10 +6,13 @@ import type { Rules } from "./dist/morris_js.js";
 export function preload(rules?: Rules | string): Promise<void>;
 
 export {
+  Attempt,
+  Drill,
   Engine,
   Game,
   GameRecord,
   Position,
+  Puzzle,
   RecordReader,
   Review,
   Rules,
@@ -17,7 +20,11 @@ export {
 } from "./dist/morris_js.js";
 export type {
   Color,
+  DrillAnswer,
   EngineOptions,
+  Exploration,
+  ExploredMove,
+  Feedback,
   GameResult,
   Hint,
   Limits,

@@ -1,10 +1,13 @@
-// The classes, which `node.js` and `browser.js` each make ready in their own way.
+// The classes, which each entry makes ready in its own way.
 
 export {
+  Attempt,
+  Drill,
   Engine,
   Game,
   GameRecord,
   Position,
+  Puzzle,
   RecordReader,
   Review,
   Rules,

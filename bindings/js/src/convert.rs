@@ -48,6 +48,37 @@ pub fn to_js(value: impl Serialize) -> JsValue {
     JSON::parse(&text).expect("the text is JSON")
 }
 
+/// A serde form that is an object, with one more field for its English.
+pub fn with_text(form: impl Serialize, text: Option<impl Display>) -> Value {
+    let mut object = json!(form);
+    object["text"] = text.map(|text| text.to_string()).into();
+    object
+}
+
+/// Gives a class that wraps a type of the libraries that type's serde form.
+macro_rules! json_form {
+    ($class:ident, $form:literal) => {
+        #[wasm_bindgen]
+        impl $class {
+            /// What `JSON.stringify` writes.
+            #[wasm_bindgen(js_name = toJSON, unchecked_return_type = $form)]
+            pub fn to_json(&self) -> JsValue {
+                $crate::convert::to_js(&self.0)
+            }
+
+            /// Reads what `toJSON` gave, in this release or an earlier one.
+            #[wasm_bindgen(js_name = fromJSON)]
+            pub fn from_json(
+                #[wasm_bindgen(unchecked_param_type = $form)] json: JsValue,
+            ) -> Result<$class> {
+                $crate::convert::from_js("json", &json).map(Self)
+            }
+        }
+    };
+}
+
+pub(crate) use json_form;
+
 pub fn color_name(color: Color) -> String {
     color.to_string().to_lowercase()
 }

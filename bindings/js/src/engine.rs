@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use js_sys::Function;
-use morris_core::Move;
+use morris_core::{Move, Rules};
 use morris_engine::internal::{given_limits, plays_by_network};
 use morris_engine::review::Analyst;
 use morris_engine::{Control, Limits, Report};
@@ -9,11 +9,14 @@ use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, bad_argument, from_js, parse, score_json, to_js};
-use crate::game::Game;
+use crate::convert::{Result, bad_argument, from_js, illegal_move, score_json, to_js, with_text};
+use crate::drills::Drill;
+use crate::game::{Game, GameOrPosition, game_from};
 use crate::networks;
-use crate::record::GameRecord;
-use crate::review::{Review, hint_json};
+use crate::player::{Player, Settings};
+use crate::puzzles::Puzzle;
+use crate::record::{RecordOrGame, record_from};
+use crate::review::{Review, ReviewedGame, hint_json};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,15 +34,6 @@ extern "C" {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object")]
-struct EngineOptions {
-    level: Option<String>,
-    strength: Option<u32>,
-    seed: Option<u64>,
-    hash_megabytes: Option<usize>,
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 struct GivenLimits {
     depth: Option<u32>,
@@ -49,111 +43,174 @@ struct GivenLimits {
     moves: Option<Vec<Move>>,
 }
 
-fn limits_from(given: Option<JsLimits>) -> Result<Limits> {
-    let Some(given) = given else { return Ok(Limits::new()) };
-    let GivenLimits { depth, nodes, milliseconds, lines, moves } = from_js("limits", &given)?;
-    let time = milliseconds.map(|time| Duration::try_from_secs_f64(time / 1000.0));
-    let time = time.transpose().map_err(|_| bad_argument("limits: milliseconds out of range"))?;
-    let limits = given_limits(depth, nodes, time).with_lines(lines.unwrap_or(1));
-    Ok(limits.with_root_moves(moves.unwrap_or_default()))
+impl GivenLimits {
+    fn read(given: Option<JsLimits>) -> Result<Self> {
+        given.map_or(Ok(Self::default()), |given| from_js("limits", &given))
+    }
+
+    fn into_limits(self) -> Result<Limits> {
+        let time = self.milliseconds.map(|time| Duration::try_from_secs_f64(time / 1000.0));
+        let time =
+            time.transpose().map_err(|_| bad_argument("limits: milliseconds out of range"))?;
+        let limits = given_limits(self.depth, self.nodes, time).with_lines(self.lines.unwrap_or(1));
+        Ok(limits.with_root_moves(self.moves.unwrap_or_default()))
+    }
 }
 
 /// A player, which remembers its earlier searches. Its calls block, so give it a web worker.
 #[wasm_bindgen]
-pub struct Engine(morris_engine::Engine);
+pub struct Engine(Player);
+
+impl Engine {
+    fn analyse<T>(
+        &self,
+        rules: Rules,
+        limits: Option<JsLimits>,
+        work: impl FnOnce(&mut Analyst, &Control) -> T,
+    ) -> Result<T> {
+        let limits = GivenLimits::read(limits)?.into_limits()?;
+        networks::require(&rules)?;
+        self.0.with_engine(|engine| Ok(work(&mut Analyst::new(engine, limits), &Control::new())))
+    }
+}
 
 #[wasm_bindgen]
 impl Engine {
     /// At full strength, unless the options say otherwise.
     #[wasm_bindgen(constructor)]
     pub fn new(options: Option<JsEngineOptions>) -> Result<Engine> {
-        let options = options.map_or(Ok(EngineOptions::default()), |it| from_js("options", &it))?;
-        let mut engine = morris_engine::Engine::new();
-        if let Some(level) = options.level {
-            engine.set_level(parse(&level)?);
-        }
-        if let Some(megabytes) = options.hash_megabytes {
-            engine.set_hash_megabytes(megabytes).map_err(bad_argument)?;
-        }
-        engine.set_strength(options.strength.map(|step| parse(&step.to_string())).transpose()?);
-        engine.set_seed(options.seed.unwrap_or_default());
-        Ok(Self(engine))
+        let settings = options.map_or(Ok(Settings::default()), |it| from_js("options", &it))?;
+        Player::new(settings).map(Self)
+    }
+
+    /// What `JSON.stringify` writes: the options for the constructor, and no network or memory.
+    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "object")]
+    pub fn to_json(&self) -> JsValue {
+        to_js(&*self.0.settings)
     }
 
     /// Forgets all earlier searches.
     #[wasm_bindgen(js_name = newGame)]
-    pub fn new_game(&mut self) {
-        self.0.new_game();
+    pub fn new_game(&mut self) -> Result<()> {
+        self.0.with_engine(|engine| {
+            engine.new_game();
+            Ok(())
+        })
     }
 
     /// Adds a network from its file, as the trainer writes it.
     #[wasm_bindgen(js_name = loadNetwork)]
     pub fn load_network(&mut self, file: &[u8]) -> Result<()> {
-        networks::load_own(&mut self.0, file)
+        self.0.load_network(file)
     }
 
-    /// Searches the game's present position. `progress` is called after each depth, and ends the
-    /// search by returning false.
+    /// Searches a game or a position. Only a strength or a weak level needs no limits. `progress` is
+    /// called after each depth, and ends the search by returning false.
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn search(
         &mut self,
-        game: &Game,
-        limits: JsLimits,
+        game: &GameOrPosition,
+        limits: Option<JsLimits>,
         progress: Option<OnReport>,
     ) -> Result<JsValue> {
-        let limits = limits_from(Some(limits).filter(|limits| !limits.is_undefined()))?;
-        if !limits.is_bounded() {
+        let (game, given) = (game_from(game)?, GivenLimits::read(limits)?);
+        for &mv in given.moves.iter().flatten() {
+            game.position().after(mv).map_err(illegal_move)?;
+        }
+        let limits = given.into_limits()?;
+        if !limits.is_bounded() && !self.0.is_weakened() {
             return Err(bad_argument("limits: give depth, nodes or milliseconds"));
         }
-        if plays_by_network(&self.0) {
-            networks::require(&game.0.rules())?;
-        }
-        let (control, mut thrown) = (Control::new(), None);
-        let report = self.0.search_with(&game.0, &limits, &control, |report| {
-            let Some(progress) = progress.as_ref().filter(|_| !control.is_stopped()) else {
-                return;
-            };
-            let goes_on = ask(progress, report_js(report));
-            if goes_on != Ok(true) {
-                control.stop();
-                thrown = goes_on.err();
+        self.0.with_engine(|engine| {
+            if plays_by_network(engine) {
+                networks::require(&game.rules())?;
             }
-        });
-        thrown.map_or_else(|| Ok(report_js(&report)), Err)
+            let (control, mut thrown) = (Control::new(), None);
+            let report = engine.search_with(&game, &limits, &control, |report| {
+                let Some(progress) = progress.as_ref().filter(|_| !control.is_stopped()) else {
+                    return;
+                };
+                let goes_on = ask(progress, report_js(report));
+                if goes_on != Ok(true) {
+                    control.stop();
+                    thrown = goes_on.err();
+                }
+            });
+            thrown.map_or_else(|| Ok(report_js(&report)), Err)
+        })
     }
 
     /// The best move at full strength, with its reason, or null once the game is over. Unless a
     /// depth or a time is given, a position in doubt gets up to eight searches.
     #[wasm_bindgen(unchecked_return_type = "Hint | null")]
-    pub fn hint(&mut self, game: &Game, limits: Option<JsLimits>) -> Result<JsValue> {
-        networks::require(&game.0.rules())?;
-        let hint = Analyst::new(&mut self.0, limits_from(limits)?).hint(&game.0, &Control::new());
+    pub fn hint(&mut self, game: &GameOrPosition, limits: Option<JsLimits>) -> Result<JsValue> {
+        let game = game_from(game)?;
+        let hint = self.analyse(game.rules(), limits, |it, control| it.hint(&game, control))?;
         Ok(to_js(hint.as_ref().map(hint_json)))
     }
 
-    /// Judges every move of a record at full strength. The limits hold for each search. `progress`
-    /// is given the share that is done, and ends the review early by returning false.
+    /// The moves of a position, the best first, with what the opening book knows of them. The limits
+    /// matter only where it leaves a value open.
+    #[wasm_bindgen(unchecked_return_type = "Exploration")]
+    pub fn explore(&mut self, game: &GameOrPosition, limits: Option<JsLimits>) -> Result<JsValue> {
+        let game = game_from(game)?;
+        let found = self.analyse(game.rules(), limits, |it, control| it.explore(&game, control))?;
+        Ok(to_js(found.map(|found| with_text(&found, Some(&found)))))
+    }
+
+    /// Judges every move of a record or a game at full strength. The limits hold for each search.
+    /// `progress` is given the share that is done, and ends the review early by returning false.
     ///
     /// Unless a depth or a time is given, a position in doubt gets up to eight searches.
     pub fn review(
         &mut self,
-        record: &GameRecord,
+        record: &RecordOrGame,
         limits: Option<JsLimits>,
         progress: Option<OnShare>,
     ) -> Result<Review> {
-        networks::require(&record.record.rules())?;
-        let mut analyst = Analyst::new(&mut self.0, limits_from(limits)?);
-        let (control, mut goes_on) = (Control::new(), Ok(true));
-        let review = analyst.review_record(&record.record, &control, |done, all| {
-            if let Some(progress) = &progress {
-                goes_on = ask(progress, (done as f64 / all as f64).into());
-            }
-            if goes_on != Ok(true) {
-                control.stop();
-            }
-        });
+        let (record, mut goes_on) = (record_from(record)?, Ok(true));
+        let review = self.analyse(record.rules(), limits, |analyst, control| {
+            analyst.review_record(&record, control, |done, all| {
+                if let Some(progress) = &progress {
+                    goes_on = ask(progress, (done as f64 / all as f64).into());
+                }
+                if goes_on != Ok(true) {
+                    control.stop();
+                }
+            })
+        })?;
         goes_on?;
-        Ok(Review { review, result: record.record.result() })
+        Ok(Review(ReviewedGame { review, result: record.result() }))
+    }
+
+    /// A puzzle from a move that the review of this game calls a mistake or a blunder. There is none
+    /// for any other move, nor where the engine is not sure of every answer.
+    pub fn practice(
+        &mut self,
+        review: &Review,
+        record: &RecordOrGame,
+        #[wasm_bindgen(unchecked_param_type = "number")] ply: JsValue,
+        limits: Option<JsLimits>,
+    ) -> Result<Option<Puzzle>> {
+        let (game, ply) = (record_from(record)?.to_game(), from_js("ply", &ply)?);
+        self.analyse(game.rules(), limits, |analyst, control| {
+            analyst.practice(&review.0.review, &game, ply, control).map(Puzzle)
+        })
+    }
+
+    /// Judges the move that the player has just made in a game from the drill's position, and picks
+    /// the reply. It gives null for another game, or if the player is to move.
+    #[wasm_bindgen(js_name = answerDrill, unchecked_return_type = "DrillAnswer | null")]
+    pub fn answer_drill(
+        &mut self,
+        drill: &Drill,
+        game: &Game,
+        limits: Option<JsLimits>,
+    ) -> Result<JsValue> {
+        let answer = self.analyse(game.0.rules(), limits, |analyst, control| {
+            analyst.answer_drill(&drill.0, &game.0, control)
+        })?;
+        Ok(to_js(answer.map(|answer| with_text(answer, Some(answer)))))
     }
 }
 

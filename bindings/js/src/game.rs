@@ -1,13 +1,34 @@
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, bad_record, illegal_move, outcome_json, parse, to_js};
+use crate::convert::{
+    Result, bad_argument, bad_record, illegal_move, json_form, outcome_json, parse, to_js,
+};
 use crate::position::Position;
 use crate::rules::{Rules, RulesOrText, rules_from};
 use crate::turn::Turn;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Game | Position")]
+    pub type GameOrPosition;
+
+    /// Rust cannot borrow from an object of unknown class, so it asks the object for a copy.
+    #[wasm_bindgen(method, catch, js_name = __game)]
+    fn game(this: &GameOrPosition) -> Result<Game>;
+}
+
+pub fn game_from(given: &GameOrPosition) -> Result<morris_core::Game> {
+    given
+        .game()
+        .map(|game| game.0)
+        .map_err(|_| bad_argument("expected an instance of Game or Position"))
+}
+
 /// A position with its history: undo, the draws, and ends that the board does not show.
 #[wasm_bindgen]
 pub struct Game(pub(crate) morris_core::Game);
+
+json_form!(Game, "string");
 
 #[wasm_bindgen]
 impl Game {
@@ -23,7 +44,7 @@ impl Game {
         Self(start.0.into())
     }
 
-    /// Reads what `toString` gives, which is how a game travels to a worker.
+    /// Reads what `toString` gives.
     pub fn parse(text: &str) -> Result<Game> {
         text.parse().map(Self).map_err(bad_record)
     }
@@ -56,6 +77,12 @@ impl Game {
     #[wasm_bindgen(getter, unchecked_return_type = "Outcome | null")]
     pub fn outcome(&self) -> JsValue {
         to_js(self.0.outcome().map(outcome_json))
+    }
+
+    /// Who has won, or `*` while the game goes on.
+    #[wasm_bindgen(getter, unchecked_return_type = "GameResult")]
+    pub fn result(&self) -> String {
+        self.0.result().to_string()
     }
 
     /// Every legal move: none once the game has ended.
@@ -113,6 +140,12 @@ impl Game {
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&self) -> Game {
         Self(self.0.clone())
+    }
+
+    /// For the calls that take a game or a position.
+    #[wasm_bindgen(js_name = __game, skip_typescript)]
+    pub fn game(&self) -> Game {
+        self.copy()
     }
 
     /// The game as PGN.

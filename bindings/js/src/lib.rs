@@ -2,10 +2,13 @@
 //! the TypeScript declarations.
 
 mod convert;
+mod drills;
 mod engine;
 mod game;
 mod networks;
+mod player;
 mod position;
+mod puzzles;
 mod record;
 mod review;
 mod rules;

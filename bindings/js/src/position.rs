@@ -1,14 +1,17 @@
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{
-    Result, bad_argument, color_name, from_js, illegal_move, outcome_json, parse, to_js,
+    Result, bad_argument, color_name, from_js, illegal_move, json_form, outcome_json, parse, to_js,
 };
+use crate::game::Game;
 use crate::rules::{Rules, RulesOrText, rules_from};
 use crate::turn::Turn;
 
 /// The men, the hands, the side to move and the counters. It never changes, and has no history.
 #[wasm_bindgen]
 pub struct Position(pub(crate) morris_core::Position);
+
+json_form!(Position, "string");
 
 #[wasm_bindgen]
 impl Position {
@@ -97,6 +100,12 @@ impl Position {
     /// Starts to build a move step by step.
     pub fn turn(&self) -> Turn {
         Turn(morris_core::Turn::new(self.0))
+    }
+
+    /// For the calls that take a game or a position.
+    #[wasm_bindgen(js_name = __game, skip_typescript)]
+    pub fn game(&self) -> Game {
+        Game::from_position(self)
     }
 
     /// The one image that all symmetric positions share.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, bad_argument, bad_record, from_js, parse, to_js};
-use crate::game::Game;
+use crate::game::{Game, game_from};
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,6 +17,18 @@ extern "C" {
 
     #[wasm_bindgen(typescript_type = "ReadOptions")]
     pub type JsReadOptions;
+
+    #[wasm_bindgen(typescript_type = "GameRecord | Game")]
+    pub type RecordOrGame;
+
+    #[wasm_bindgen(method, catch, js_name = __record)]
+    fn record(this: &RecordOrGame) -> Result<GameRecord>;
+}
+
+pub fn record_from(given: &RecordOrGame) -> Result<Record> {
+    let of_game = |_| game_from(given.unchecked_ref()).map(|game| Record::from(&game));
+    let record = given.record().map(|copy| copy.record).or_else(of_game);
+    record.map_err(|_| bad_argument("expected an instance of GameRecord or Game"))
 }
 
 #[derive(Default, Deserialize)]
@@ -60,6 +72,12 @@ pub struct GameRecord {
     warnings: Vec<String>,
 }
 
+impl From<Record> for GameRecord {
+    fn from(record: Record) -> Self {
+        Self { record, warnings: Vec::new() }
+    }
+}
+
 impl GameRecord {
     fn of_entry(entry: Entry) -> Self {
         let warnings = entry.warnings().iter().map(ToString::to_string).collect();
@@ -72,7 +90,7 @@ impl GameRecord {
     /// The record of a game, with no notes.
     #[wasm_bindgen(constructor)]
     pub fn new(game: &Game) -> GameRecord {
-        Self { record: Record::from(&game.0), warnings: Vec::new() }
+        Record::from(&game.0).into()
     }
 
     /// Reads a text that holds one game. A `RecordReader` reads several.
@@ -184,6 +202,27 @@ impl GameRecord {
     #[wasm_bindgen(js_name = setGame)]
     pub fn set_game(&mut self, game: &Game) -> Result<()> {
         self.record.set_game(&game.0).map_err(bad_record)
+    }
+
+    /// For the calls that take a record or a game.
+    #[wasm_bindgen(js_name = __record, skip_typescript)]
+    pub fn copy(&self) -> GameRecord {
+        self.record.clone().into()
+    }
+
+    /// What `JSON.stringify` writes. It throws if the record has outgrown the limits of a file, so
+    /// that nothing is saved that could not be read.
+    #[wasm_bindgen(js_name = toJSON)]
+    pub fn to_json(&self) -> Result<String> {
+        let text = self.text();
+        text.parse::<Record>().map_err(bad_record)?;
+        Ok(text)
+    }
+
+    /// Reads what `toJSON` gave, in this release or an earlier one.
+    #[wasm_bindgen(js_name = fromJSON)]
+    pub fn from_json(json: &str) -> Result<GameRecord> {
+        json.parse::<Record>().map(Self::from).map_err(bad_record)
     }
 
     /// The record as PGN.

@@ -1,6 +1,6 @@
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, bad_argument, from_js, parse, to_js};
+use crate::convert::{Result, bad_argument, from_js, json_form, parse, to_js};
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,6 +16,8 @@ pub fn rules_from(given: Option<RulesOrText>) -> Result<morris_core::Rules> {
 /// A variant with any house rules. Their text serves wherever rules are asked for.
 #[wasm_bindgen]
 pub struct Rules(pub(crate) morris_core::Rules);
+
+json_form!(Rules, "string");
 
 #[wasm_bindgen]
 impl Rules {
@@ -71,11 +73,5 @@ impl Rules {
     #[wasm_bindgen(js_name = toString)]
     pub fn text(&self) -> String {
         self.0.to_string()
-    }
-
-    /// The same text, for `JSON.stringify`.
-    #[wasm_bindgen(js_name = toJSON)]
-    pub fn json(&self) -> String {
-        self.text()
     }
 }

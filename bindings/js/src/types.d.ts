@@ -29,7 +29,7 @@ export interface Limits {
   milliseconds?: number;
   /** How many of the best moves to report, each with its own score. */
   lines?: number;
-  /** Chooses only among these. */
+  /** Chooses only among these, which must be legal. */
   moves?: Move[];
 }
 
@@ -81,6 +81,57 @@ export interface ReviewedMove {
   /** The better move, and the play expected after it. */
   betterLine: Move[];
   explanation: string | null;
+}
+
+/** What came of a move in a puzzle. */
+export type Feedback =
+  | { kind: "correct"; reply: Move; text: null }
+  | { kind: "solved"; text: null }
+  | {
+      kind: "wrong";
+      /** The move that was tried, then the reply, unless the move ends the game. */
+      line: Move[];
+      /** The solver's result after the move. A win is one that takes longer than the solution. */
+      result: "win" | "draw" | "loss";
+      is_proven: boolean;
+      /** Why the move fails, in words. */
+      text: string;
+    };
+
+export interface DrillAnswer {
+  /** Once the reply is played. An estimate never fails a drill. */
+  status: "playing" | "passed" | "failed";
+  /** The computer's move, for you to play. */
+  reply: Move | null;
+  /** The player's result from here. It is certain if it has a source. */
+  outlook: { result: "win" | "draw" | "loss"; percent: number; source: string | null };
+  /** The same in a sentence. */
+  text: string;
+}
+
+/** What `morris explore --json` prints, and its table as text. */
+export interface Exploration {
+  /** Every legal move or a mirror image of it, the best first. */
+  moves: ExploredMove[];
+  /** Where the values come from: `book`, `book-edge`, `beyond` or `game-over`. */
+  reach: string;
+  text: string;
+}
+
+export interface ExploredMove {
+  move: Move;
+  /** The other moves that lead to a mirror image of the same position. */
+  same: Move[];
+  /** Its exact value for its player, where that is known. */
+  value: string | null;
+  /** The number of the opponent's legal replies. */
+  replies: number;
+  /** How many of those lose, with no draw limit, where that is known. */
+  losing_replies: number | null;
+  /** Whether the move draws, and the reply that looks natural loses. */
+  is_trap: boolean;
+  /** The most natural of the losing replies, and the play that punishes it. */
+  punishment: Move[];
 }
 
 /** A move of a record, with its notes. */

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Engine, Game, GameRecord, Position, RecordReader, Rules } from "../node.js";
+import {
+  Attempt,
+  Drill,
+  Engine,
+  Game,
+  GameRecord,
+  Position,
+  Puzzle,
+  RecordReader,
+  Rules,
+} from "../node.js";
 
 const ENDING = "WW.W..../BB.B..../........ w 0 0 0 30";
 
@@ -61,7 +71,11 @@ test("bad input names its cause, and harms nothing", () => {
     ["IllegalMoveError", /d6 is occupied/, () => game.play("d6")],
     ["ArgumentError", /z9/, () => game.play("z9")],
     ["Error", /expected a string/, () => game.play(7)],
-    ["Error", /instance of Game/, () => engine.search(game.position, { depth: 1 })],
+    ["ArgumentError", /Game or Position/, () => engine.search(`${game}`, { depth: 1 })],
+    ["ArgumentError", /GameRecord or Game/, () => engine.review(null)],
+    ["IllegalMoveError", /d6 is occupied/, () => engine.search(game, { depth: 1, moves: ["d6"] })],
+    ["ArgumentError", /invalid type/, () => Game.fromJSON({ __wbg_ptr: 1114120 })],
+    ["ArgumentError", /puzzle/, () => new Puzzle("d6")],
     ["ArgumentError", /chess/, () => new Game("chess")],
     ["ArgumentError", /depth, nodes or milliseconds/, () => engine.search(game)],
     ["ArgumentError", /depth, nodes or milliseconds/, () => engine.search(game, { depth: NaN })],
@@ -142,4 +156,59 @@ test("a reader goes on after a bad game", () => {
   const reader = new RecordReader("1. d6 d6 1-0\n\n1. a7 a1 0-1");
   assert.throws(() => reader.read(), { name: "RecordError", message: /d6 is occupied/ });
   assert.deepEqual([reader.read().result, reader.read()], ["0-1", undefined]);
+});
+
+test("every value reads back from its JSON", () => {
+  const game = Game.fromPosition(new Position(ENDING, "twelve flying=on"));
+  const turn = game.turn();
+  turn.tap("g4");
+  ["g4-g1", "f4-f6xa7"].forEach((move) => game.play(move));
+  const record = GameRecord.parse('[White "Zoë"] 1. d6 {usual} *');
+  const review = new Engine().review(game, { depth: 3 });
+  const attempt = new Attempt(Puzzle.shipped().find(({ solution }) => solution.length > 1));
+  attempt.play(attempt.nextMove);
+  for (const [value, seen] of [
+    [game.rules, String],
+    [game.position, (it) => `${it.rules} ${it}`],
+    [game, (it) => [it.moves, it.outcome, `${it.rules}`]],
+    [turn, (it) => [it.lifted, `${it.position}`]],
+    [record, String],
+    [review, (it) => [it.moves, it.decidingPly, it.conclusion]],
+    [attempt.puzzle, (it) => [it.solution, it.themes, it.grade]],
+    [attempt, (it) => [it.game.moves, it.nextMove]],
+    [Drill.shipped()[0], (it) => [it.task, it.material]],
+  ]) {
+    const again = value.constructor.fromJSON(JSON.parse(JSON.stringify(value)));
+    assert.deepEqual(seen(again), seen(value));
+  }
+  const engine = new Engine(JSON.parse(JSON.stringify(new Engine({ level: "easy", seed: 7 }))));
+  assert.equal(engine.toJSON().seed, 7);
+});
+
+test("a record that could not be read back is not saved", () => {
+  const record = new GameRecord(new Game());
+  for (let number = 0; number < 300; number++) record.setTag(`Tag${number}`, "x");
+  assert.throws(() => JSON.stringify(record), { name: "RecordError", message: /256 tags/ });
+});
+
+test("a position serves as a game, a game as a record, and a weak engine needs no limits", () => {
+  const [position, engine] = [new Position(ENDING), new Engine()];
+  assert.equal(engine.search(position, { depth: 2 }).score.text, "+M1");
+  const game = Game.fromPosition(position);
+  game.play("g4-g1");
+  const puzzle = engine.practice(engine.review(game, { depth: 4 }), game, 0, { depth: 4 });
+  assert.match(puzzle.solution[0], /^g4-g7x/);
+  assert.ok(game.legalMoves().includes(new Engine({ strength: 2 }).search(game).bestMove));
+});
+
+test("engines that nobody frees do not pile up, and an idle one keeps its settings", () => {
+  const [game, idle] = [new Game(), new Engine({ strength: 1, seed: 5 })];
+  const first = idle.search(game).lines;
+  const search = () => new Engine({ hashMegabytes: 16 }).search(game, { depth: 1 });
+  search();
+  const before = process.memoryUsage.rss();
+  for (let count = 0; count < 60; count++) search();
+  assert.ok(process.memoryUsage.rss() - before < 200e6);
+  assert.deepEqual(idle.search(game).lines, first);
+  assert.equal(new Engine().search(game, { depth: 6 }, search).depth, 6);
 });

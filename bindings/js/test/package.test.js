@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { build, createServer as createDevServer, preview } from "vite";
 import { launch } from "../../../morris-board/browser-tests/harness.js";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
@@ -22,9 +23,10 @@ writeFileSync(join(project, "package.json"), '{ "type": "module" }');
 const tarball = run("npm", "pack", "--silent", PACKAGE).trim();
 run("npm", "install", "--silent", "--offline", "--no-audit", `./${tarball}`);
 
-const examples = [
-  ...readFileSync(join(PACKAGE, "README.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
-];
+const README = readFileSync(join(PACKAGE, "README.md"), "utf8");
+// The examples that begin with a file's name are parts of an app for a browser.
+const examples = [...README.matchAll(/```js\n(import.*?)```/gs)];
+const appFiles = [...README.matchAll(/```js\n\/\/ (\S+)\n(.*?)```/gs)];
 
 test("the README's examples give what they say", () => {
   assert.ok(examples.length > 0);
@@ -37,7 +39,8 @@ test("the README's examples give what they say", () => {
 });
 
 test("they pass as TypeScript, with no types of a browser, and misuse does not", () => {
-  const misuse = `import { Engine, Game } from "morris-engine";
+  const misuse = `import { Engine, Game, init } from "morris-engine/init";
+    await init();
     // @ts-expect-error
     new Engine().search(new Game(), { deep: 3 });
     // @ts-expect-error
@@ -51,7 +54,7 @@ test("they pass as TypeScript, with no types of a browser, and misuse does not",
 });
 
 /** Opens the project's folder in a browser. `fetched` lists the networks that were asked for. */
-async function browse(t, isMissing = () => false) {
+async function browse(t, isMissing = () => false, entry = BROWSER_ENTRY) {
   const types = { html: "text/html", js: "text/javascript", wasm: "application/wasm", nnue: "a/b" };
   const fetched = [];
   writeFileSync(join(project, "index.html"), "");
@@ -67,7 +70,7 @@ async function browse(t, isMissing = () => false) {
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
-  await page.evaluate(`import("${BROWSER_ENTRY}").then((all) => Object.assign(globalThis, all))`);
+  await page.evaluate(`import("${entry}").then((all) => Object.assign(globalThis, all))`);
   return { page, fetched };
 }
 
@@ -114,4 +117,51 @@ test("a failed download names its file, and the engine tries again", async (t) =
   await assert.rejects(page.evaluate("preload()"), /cannot download .*nine.nnue: status 404/);
   isDown = false;
   assert.equal(await search(), 2);
+});
+
+test("the entry with init() says when it is needed, and can try again", async (t) => {
+  let isDown = true;
+  const entry = BROWSER_ENTRY.replace("browser", "init-browser");
+  const { page } = await browse(t, (url) => isDown && url.endsWith(".wasm"), entry);
+  await assert.rejects(page.evaluate("new Game()"), /await init\(\) first/);
+  await assert.rejects(page.evaluate("init()"), /404/);
+  isDown = false;
+  assert.equal(await page.evaluate("init().then(() => new Game().legalMoves().length)"), 24);
+});
+
+test("the README's worker plays in a Vite app, both built and in development", async (t) => {
+  const root = join(project, "app");
+  mkdirSync(root);
+  for (const [, name, source] of appFiles) writeFileSync(join(root, name), source);
+  writeFileSync(join(root, "index.html"), '<script type="module" src="main.js"></script>');
+  const local = { host: "127.0.0.1", port: 0 };
+  const config = {
+    root,
+    logLevel: "warn",
+    preview: local,
+    server: { ...local, fs: { allow: [project] } },
+  };
+  const browser = await launch();
+  t.after(() => browser.close());
+  await build(config);
+  for (const start of [preview, async (config) => (await createDevServer(config)).listen()]) {
+    const server = await start(config);
+    t.after(() => server.close());
+    const page = await browser.newPage();
+    const answer = page.waitForEvent("console", {
+      predicate: (line) => line.type() === "log",
+      timeout: 120_000,
+    });
+    await page.goto(server.resolvedUrls.local[0]);
+    assert.match((await answer).text(), /^d6 [a-g][1-7]$/);
+  }
+});
+
+test("the manifest at the repository's root offers the same package", () => {
+  const [own, root] = [".", "../.."].map((folder) =>
+    readFileSync(join(PACKAGE, folder, "package.json"), "utf8"),
+  );
+  const offer = (text) =>
+    ["name", "version", "engines", "types", "exports"].map((key) => JSON.parse(text)[key]);
+  assert.deepEqual(offer(root.replaceAll("./bindings/js/", "./")), offer(own));
 });
