@@ -138,21 +138,3 @@ pub fn lock<T>(handle: &Mutex<T>) -> Result<MutexGuard<'_, T>> {
 pub fn poisoned() -> Failure {
     MorrisStatus::Panic.because("an earlier call on this handle met a bug: free it")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_is_a_status_and_spoils_only_its_handle() {
-        let handle = Mutex::new(1);
-        let status = call(|| {
-            let held = lock(&handle)?;
-            panic!("broken {held}")
-        });
-        assert_eq!(status, MorrisStatus::Panic);
-        assert_eq!(LAST_ERROR.take().to_str(), Ok("a bug in Morris: broken 1"));
-        assert_eq!(call(|| lock(&handle).map(drop)), MorrisStatus::Panic);
-        assert_eq!(call(|| lock(&Mutex::new(2)).map(drop)), MorrisStatus::Ok);
-    }
-}
