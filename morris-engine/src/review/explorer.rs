@@ -139,7 +139,7 @@ impl Analyst<'_> {
         let handwritten = Handwritten::new(position.rules());
         let looks = |&reply: &Move| match position.after_unchecked(reply) {
             next if next.outcome().is_some() => 0,
-            next => -handwritten.evaluate(Portable, state_of(&next)),
+            next => -handwritten.judge(Portable, state_of(&next)).score,
         };
         let Some(best_looking) = losing.iter().copied().max_by_key(looks) else { return };
         let is_draw = explored.known.and_then(Known::value) == Some(Value::Draw);
