@@ -77,7 +77,7 @@ impl Exploration {
     }
 
     /// Where the book for these rules ends, if they have one: the most men placed, by both sides
-    /// together, in its positions. It knows all about the moves until two fewer are placed.
+    /// together, in a position whose moves and replies it all holds.
     pub fn book_placements(&self) -> Option<u32> {
         self.book_placements
     }

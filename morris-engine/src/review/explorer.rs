@@ -30,6 +30,23 @@ struct Candidate {
     merit: i32,
 }
 
+impl Candidate {
+    /// The greatest is listed first.
+    fn preference(&self) -> impl Ord + use<> {
+        let Self { explored, verdict, merit } = self;
+        let range = |known: Known| (known.at_least(), known.at_most());
+        let range = explored.known.map_or((Value::Loss, Value::Win), range);
+        let hardship = match range {
+            (Value::Win, _) => usize::from(explored.replies == 0),
+            // A losing move may leave only one right reply, so the share counts within a value.
+            (least, most) if least != most => 0,
+            _ => 1000 * explored.losing_replies.unwrap_or(0) / explored.replies.max(1),
+        };
+        // Many replies lose in plain sight, so a trap counts for more than their number.
+        (range, verdict.map(Verdict::preference), explored.is_trap, hardship, *merit)
+    }
+}
+
 impl Analyst<'_> {
     /// The moves of the game's present position, with mirror images grouped. There is no answer
     /// only if `control` was stopped.
@@ -64,20 +81,16 @@ impl Analyst<'_> {
         if candidates.iter().any(|it| it.explored.known.and_then(Known::value).is_none()) {
             self.order_by_search(&game, &mut candidates, control)?;
         }
-        candidates.sort_by_key(|Candidate { explored, verdict, merit }| {
-            let range = |known: Known| (known.at_least(), known.at_most());
-            let range = explored.known.map_or((Value::Loss, Value::Win), range);
-            // Many replies lose in plain sight, so a trap counts for more than their number.
-            let per_mille = explored.losing_replies.map(|it| 1000 * it / explored.replies.max(1));
-            Reverse((range, verdict.map(Verdict::preference), explored.is_trap, per_mille, *merit))
-        });
+        candidates.sort_by_key(|candidate| Reverse(candidate.preference()));
         let reach = reach_of(&candidates);
+        let book_depth = self.engine.network_for(&position).and_then(|it| it.book_placements());
         let exploration = Exploration {
             #[cfg(feature = "serde")]
             version: Version,
             position,
             reach,
-            book_placements: self.engine.network_for(&position).and_then(|it| it.book_placements()),
+            // A move and its reply must both be in the book.
+            book_placements: book_depth.and_then(|men| men.checked_sub(2)),
             limitation: self.limitation_of(&position, &candidates, reach),
             moves: candidates.into_iter().map(|candidate| candidate.explored).collect(),
         };

@@ -1,6 +1,7 @@
 //! Questions about all the moving-phase positions of one material.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use morris_core::internal::{MIN_MEN, State, bits, position_from};
 use morris_core::{Position, Rules};
@@ -39,6 +40,13 @@ pub struct Ending<'a> {
     set: &'a TableSet,
     rules: Rules,
     slice: Slice,
+}
+
+impl fmt::Debug for Ending<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut ending, Slice { mover, opponent }) = (f.debug_struct("Ending"), self.slice);
+        ending.field("mover", &mover).field("opponent", &opponent).finish_non_exhaustive()
+    }
 }
 
 impl Tables {

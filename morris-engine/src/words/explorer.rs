@@ -11,7 +11,11 @@ use crate::review::{Exploration, ExploredMove, Reach};
 
 impl Words {
     /// What a move is worth to its player, in a word or three, such as `draws` or `does not lose`.
+    /// A move `draws by rule` if only the draw limit keeps it from winning or losing.
     pub fn explored_value(self, explored: &ExploredMove) -> &'static str {
+        if is_drawn_by_rule(explored) {
+            return "draws by rule";
+        }
         match explored.known().map(|known| (known.at_least(), known.at_most())) {
             Some((Value::Win, _)) => "wins",
             Some((_, Value::Loss)) => "loses",
@@ -31,7 +35,9 @@ impl Words {
             (1, all) => format!("1 of {all} replies loses"),
             (losing, all) => format!("{losing} of {all} replies lose"),
         };
-        let may_be_saved = explored.punishment().is_empty();
+        let all_lose = explored.losing_replies() == Some(explored.replies());
+        let may_be_saved =
+            explored.punishment().is_empty() || all_lose && explored.value() != Some(Value::Win);
         Some(if may_be_saved { count + " if there is no draw limit" } else { count })
     }
 
@@ -48,10 +54,9 @@ impl Words {
 
     /// What the explorer's values rest on, and where the book ends.
     pub fn reach(self, exploration: &Exploration) -> String {
-        let extent = exploration.book_placements().map(|men| {
-            let men = men.saturating_sub(2);
-            format!("The book covers positions with up to {men} men placed.")
-        });
+        let extent = exploration.book_placements();
+        let extent =
+            extent.map(|men| format!("The book covers positions with up to {men} men placed."));
         let counts_replies = exploration.moves().iter().all(|it| it.losing_replies().is_some());
         let summary = match exploration.reach() {
             Reach::GameOver => return "The game is over.".into(),
@@ -73,17 +78,22 @@ impl Words {
     }
 }
 
+fn is_drawn_by_rule(explored: &ExploredMove) -> bool {
+    matches!(explored.value(), Some(Value::CursedWin | Value::BlessedLoss))
+}
+
 impl fmt::Display for Exploration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = Words::default();
         for explored in self.moves() {
-            let distance = explored.plies().map(|plies| format!(" ({plies})"));
+            let plies = explored.plies().filter(|_| !is_drawn_by_rule(explored));
+            let distance = plies.map(|plies| format!(" ({plies})"));
             let value =
                 format!("{}{}", words.explored_value(explored), distance.unwrap_or_default());
             let replies = words.losing_replies(explored).unwrap_or_default();
             let label = if explored.is_trap() { "trap: " } else { "" };
             let line = words.punishment(self.position(), explored).unwrap_or_default();
-            let row = format!("{:9} {value:13} {replies:22} {label}{line}", explored.mv());
+            let row = format!("{:8}  {value:13}  {replies:21}  {label}{line}", explored.mv());
             writeln!(f, "{}", row.trim_end())?;
             if !explored.same().is_empty() {
                 let same: Vec<String> = explored.same().iter().map(ToString::to_string).collect();

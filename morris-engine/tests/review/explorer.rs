@@ -63,7 +63,7 @@ fn the_book_says_where_it_ends() {
     let points = "d6 f4 d2 b4 a7 g1 g7 d7 a1 a4 c3 e5 c5 e3 d3 d5".split(' ').collect::<Vec<_>>();
     let last = after("").book_placements().unwrap() as usize;
     let reach = |placed: usize| after(&points[..placed].join(" ")).reach();
-    let reaches = [last - 2, last - 1, last].map(reach);
+    let reaches = [last, last + 1, last + 2].map(reach);
     assert_eq!(reaches, [Reach::Book, Reach::BookEdge, Reach::Beyond]);
 }
 
@@ -109,6 +109,37 @@ fn losing_replies_ignore_the_draw_limit_but_values_and_punishments_do_not() {
         assert_eq!(too_late.losing_replies(), Some(losing));
         assert!(too_late.punishment().is_empty() && !too_late.is_trap());
     }
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn a_win_that_comes_too_late_is_not_worded_as_one() {
+    let late = game("WBWWBB../......../........ w 0 0 80 90", "");
+    let exploration = explore(&mut crate::solved::engine(), &late);
+    assert_eq!(exploration.moves()[0].value(), Some(Value::CursedWin));
+    let text = exploration.to_string();
+    let row = text.lines().next().unwrap();
+    assert!(row.contains("draws by rule  every reply loses if there is no draw limit"), "{row}");
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn losing_replies_order_neither_wins_nor_open_values() {
+    // These tables count the losing replies, but give no value under this draw limit.
+    let explore = |text: &str| {
+        let position = Position::parse(text, "nine draw-limit=20".parse().unwrap()).unwrap();
+        explore(&mut crate::solved::engine(), &Game::from(position))
+    };
+    assert_eq!(explore("WW.W..../BB....../...B.... w 0 0 0 30").moves()[0].replies(), 0);
+
+    let open = "WWWB..../BB....../........ w 0 0 0 30";
+    let position = Position::parse(open, "nine draw-limit=20".parse().unwrap()).unwrap();
+    let order = |exploration: Exploration| -> Vec<_> {
+        let open = exploration.moves().iter().filter(|explored| explored.known().is_none());
+        open.map(|explored| explored.mv()).collect()
+    };
+    let by_search = order(self::explore(&mut Engine::new(), &Game::from(position)));
+    assert_eq!(order(explore(open)), by_search);
 }
 
 #[cfg(feature = "serde")]
