@@ -1,5 +1,6 @@
 //! `morris drills`: draws endings to win or to hold from the tables.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
@@ -32,7 +33,9 @@ pub struct Args {
     rules: RulesArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let mut named = HashSet::new();
+    args.materials.retain(|&material| named.insert(material));
     let rules = args.rules.rules()?;
     for material in &args.materials {
         let men = rules.men();

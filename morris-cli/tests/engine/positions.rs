@@ -167,7 +167,7 @@ fn what_cannot_be_labelled_is_refused(dir: &Path) {
 }
 
 fn drills_are_drawn_from_what_is_solved(dir: &Path) {
-    let text = run(dir, "drills 3v3 --count 2 --tables t").ok().stdout;
+    let text = run(dir, "drills 3v3 3V3 --count 2 --tables t").ok().stdout;
     let goals = text.lines().map(|line| line.parse::<Drill>().unwrap().goal().to_string());
     assert_eq!(goals.collect::<Vec<_>>(), ["win", "win", "draw", "draw"]);
     for (words, cause) in [

@@ -83,7 +83,7 @@ impl FromStr for Material {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        (text.split_once('v'))
+        (text.split_once(['v', 'V']))
             .and_then(|(m, n)| Some(Self { mover: m.parse().ok()?, opponent: n.parse().ok()? }))
             .context("write the mover's men and the opponent's, as in 5v4")
     }
