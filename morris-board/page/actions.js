@@ -1,12 +1,13 @@
 // The row of buttons under the board, which changes with what the board is used for.
 
 import { confirmed } from "./dialogs.js";
-import { byId, setEnabled } from "./dom.js";
-import { act, change, hint, inOrder } from "./game.js";
-import { hintPuzzle, nextPuzzle, retry } from "./puzzles.js";
+import { byId, setEnabled, setText } from "./dom.js";
+import { hasOwnMistakes } from "./analysis.js";
+import { attempt, hintExercise, practiseMistakes } from "./exercises.js";
+import { act, change, hint, inOrder, report, startGame } from "./game.js";
 import { openReview } from "./review.js";
-import { clearSetup, playSetup } from "./setup.js";
-import { AT_REST, mode, state, update } from "./state.js";
+import { editSetup, playSetup } from "./setup.js";
+import { lastPly, mode, showGame, state } from "./state.js";
 import { takeBack } from "./taps.js";
 import { closeVariation } from "./variations.js";
 import { SIDE_NAMES } from "./words.js";
@@ -24,48 +25,89 @@ async function agreeDraw() {
 
 function back() {
   if (mode() === "variation") return closeVariation();
-  const panel = state.mistakes ? "analysis" : state.puzzle ? "moves" : state.panel;
-  update({ ...AT_REST, puzzle: null, mistakes: null, setup: null, panel });
+  const afterExercise = state.exercise?.kind === "mistake" ? "analysis" : "moves";
+  showGame(state.exercise ? afterExercise : state.panel);
+}
+
+function undo() {
+  if (state.half) return takeBack();
+  return state.exercise ? attempt("undo") : change("undo");
+}
+
+/** @param {string | null} level */
+function playAgainst(level) {
+  const { game } = state;
+  startGame({ ...game.choices, level }, () => state.game === game).catch(report);
 }
 
 /** @type {Record<string, () => unknown>} */
 const HANDLERS = {
-  undo: () => inOrder(() => (state.half ? takeBack() : change("undo"))),
+  undo: () => inOrder(undo),
   redo: () => act("redo"),
-  hint: () => (state.puzzle ? hintPuzzle() : hint()),
+  hint: () => (state.exercise ? hintExercise() : hint()),
+  solution: () => inOrder(() => attempt("solution")),
   draw: agreeDraw,
   resign,
   review: openReview,
-  again: () => act("new", { settings: state.game.settings }),
-  retry,
-  "next-puzzle": () => inOrder(nextPuzzle),
-  "clear-setup": clearSetup,
+  "practise-now": practiseMistakes,
+  again: () => playAgainst(state.game.choices.level),
+  "next-step": () => playAgainst(state.game.nextStep),
+  "first-game": () => playAgainst(state.choices.levels[0]),
+  retry: () => inOrder(() => attempt("look")),
+  "next-puzzle": () => inOrder(() => attempt("next")),
+  "clear-setup": () => inOrder(() => editSetup("clear")),
   "play-setup": playSetup,
   back,
 };
 
-function shownButtons() {
-  const { game, puzzle, mistakes } = state;
-  if (state.setup) return ["clear-setup", "play-setup", "back"];
-  if (puzzle) {
-    const next = mistakes?.length === 0 ? [] : ["next-puzzle"];
-    return [puzzle.refutation ? "retry" : "hint", ...next, "back"];
+/** @typedef {[shown: (string | false)[], primary?: string | false]} Row */
+
+/**
+ * @param {ExerciseView} exercise
+ * @returns {Row}
+ */
+function exerciseRow({ kind, stage, isLast }) {
+  const next = !isLast && "next-puzzle";
+  const isDone = stage === "done";
+  if (kind === "lesson") {
+    const play = isDone && isLast && state.game.isBlank && "first-game";
+    return [[play, next, "back"], isDone && (play || next || "back")];
   }
-  if (mode() === "variation") return ["undo", "redo", "hint", "back"];
-  if (game.end) return ["undo", "review", "again"];
-  return ["undo", "redo", "hint", ...(game.opponent ? [] : ["draw"]), "resign"];
+  if (isDone) return [[next, "back"], next || "back"];
+  if (kind === "drill") return [["undo", "hint", next, "back"], stage === "failed" && "undo"];
+  return [[stage === "failed" ? "retry" : "hint", "solution", next, "back"], "retry"];
+}
+
+/** @returns {Row} */
+function row() {
+  const { game, exercise } = state;
+  if (state.setup) return [["clear-setup", "play-setup", "back"], "play-setup"];
+  if (exercise) return exerciseRow(exercise);
+  if (mode() === "variation") return [["undo", "redo", "hint", "back"], "back"];
+  if (!game.end) return [["undo", "redo", "hint", !game.opponent && "draw", "resign"]];
+  const climb = game.nextStep !== null && "next-step";
+  return [["undo", hasOwnMistakes() ? "practise-now" : "review", "again", climb], climb || "again"];
 }
 
 export function drawActions() {
-  const { game, puzzle, half } = state;
-  const shown = shownButtons();
-  for (const id of Object.keys(HANDLERS)) byId(id).hidden = !shown.includes(id);
-  const canMove = game.end === null && !game.computerToMove;
-  setEnabled("undo", game.canUndo || half !== null);
+  const { game, exercise, half, knowsLesson } = state;
+  const [shown, primary] = row();
+  for (const id of Object.keys(HANDLERS)) {
+    byId(id).hidden = !shown.includes(id);
+    byId(id).classList.toggle("primary", id === primary);
+  }
+  const canMove = exercise ? exercise.stage === "open" : !game.end && !game.computerToMove;
+  setEnabled("undo", half !== null || (exercise ? lastPly() > 0 : game.canUndo));
   setEnabled("redo", game.canRedo);
-  setEnabled("hint", puzzle ? !puzzle.solved : canMove && state.hint !== "pending");
-  byId("next-puzzle").classList.toggle("primary", puzzle?.solved ?? false);
-  byId("back").classList.toggle("primary", mode() === "variation");
+  setEnabled("hint", canMove && state.hint !== "pending");
+  setText("next-step", `Play ${game.nextStep}`);
+  const isTeaching = exercise?.kind === "lesson" && !exercise.isLast;
+  setText("back", isTeaching ? "Skip the lesson" : "Back to game");
+  // The row of arrows has no use before the first move, nor in a set-up.
+  const offersLesson = mode() === "game" && game.isNewcomer && !knowsLesson && lastPly() === 0;
+  byId("offer-lesson").hidden = !offersLesson;
+  byId("setup-form").hidden = mode() !== "setup";
+  byId("steps").hidden = offersLesson || mode() === "setup";
   byId("replies-label").hidden = mode() !== "variation";
 }
 

@@ -1,20 +1,23 @@
 // The analysis panel: the conclusion, what it rests on, and the best lines.
 
 import { byId, byIdAs, html, onClickOf, refill, setText } from "./dom.js";
+import { practiseMistakes } from "./exercises.js";
 import { change, inOrder } from "./game.js";
 import { drawGraph } from "./graph.js";
-import { poseMistakes } from "./puzzles.js";
 import { openReview } from "./review.js";
 import { lastPly, line, mode, shownPly, shownReview, state } from "./state.js";
 import { stepInto } from "./variations.js";
 
 const STANDARD_RULES = "nine";
 
-/** The marked moves of the person who plays the computer, or else of both sides. */
-function ownMistakes() {
-  const isOwn = (/** @type {number} */ ply) => line().frames[ply].mover !== state.game.computer;
-  const moves = shownReview()?.moves ?? [];
-  return moves.flatMap(({ mistake }, ply) => (mistake?.isSerious && isOwn(ply) ? [ply] : []));
+/** Whether the finished review has marked a move that the player can practise. */
+export function hasOwnMistakes() {
+  const { ownSide } = state.game;
+  const review = shownReview();
+  const isOwn = (/** @type {number} */ ply) => !ownSide || line().frames[ply].mover === ownSide;
+  return (
+    review?.complete && review.moves.some(({ mistake }, ply) => mistake?.isSerious && isOwn(ply))
+  );
 }
 
 const shownLines = () => shownReview()?.positions[shownPly()]?.lines ?? [];
@@ -41,7 +44,7 @@ export function drawAnalysis() {
   const hasHouseRules = variant === STANDARD_RULES && text !== STANDARD_RULES;
   const mayGain = hasHouseRules && !(review?.complete && review.exact);
   byId("force-rules").hidden = !state.game.isLoaded || !mayGain || mode() !== "game";
-  byId("practise").hidden = !review?.complete || ownMistakes().length === 0;
+  byId("practise").hidden = !hasOwnMistakes();
   refill("lines", shownLines(), () =>
     shownLines().map(({ score, text }, index) => {
       const attributes = { type: "button", "data-line": index, title: `${score}: ${text}` };
@@ -54,7 +57,7 @@ export function drawAnalysis() {
 
 export function listenToAnalysis() {
   onClickOf("line", (index) => stepInto(shownLines()[index]));
-  byId("practise").addEventListener("click", () => inOrder(() => poseMistakes(ownMistakes())));
+  byId("practise").addEventListener("click", practiseMistakes);
   byId("force-rules").addEventListener("click", () =>
     inOrder(() => change("force-rules", { rules: STANDARD_RULES }).then(openReview)),
   );

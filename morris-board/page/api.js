@@ -8,7 +8,7 @@ const RETRY_MS = 1500;
 let tab = "";
 
 /** The dispatcher's own "no", which asking again would not change. */
-class Refusal extends Error {}
+export class Refusal extends Error {}
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -47,9 +47,15 @@ export async function keepAsking(request, fields, signal, onFailure) {
   }
 }
 
-/** Opens this tab's own game, else the latest one that no tab shows, else a new one. */
-export async function open() {
-  const opened = await claimGame((own, taken) => ask("open", { tab: own, taken }));
+/**
+ * Opens this tab's own game, else the latest one that no tab shows, else a new one.
+ * @param {(error: unknown) => void} onFailure It is tried again after each.
+ */
+export async function open(onFailure) {
+  const { signal } = new AbortController();
+  const opened = await claimGame((own, taken) =>
+    keepAsking("open", { tab: own, taken }, signal, onFailure),
+  );
   tab = opened.tab;
   return opened;
 }

@@ -1,7 +1,6 @@
 // What the dialogs share: a form whose error stays in view, and a question with two answers.
 
 import { byId, byIdAs, sentence, setText } from "./dom.js";
-import { inOrder } from "./game.js";
 import { state } from "./state.js";
 
 /**
@@ -32,24 +31,30 @@ function checkNumbers(form, errorId) {
 
 /**
  * @param {string} id
- * @param {(fields: FormData) => Promise<void>} submit The dialog closes unless this fails.
+ * @param {(fields: FormData, isStillWanted: () => boolean) => Promise<boolean | void>} submit
+ *   The dialog closes unless this fails or gives false.
  */
 export function onSubmit(id, submit) {
   const form = byIdAs(`${id}-form`, HTMLFormElement);
   const dialog = byIdAs(id, HTMLDialogElement);
-  form.addEventListener("submit", (event) => {
+  /** @type {Event | null} */
+  let submitted = null;
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!checkNumbers(form, `${id}-error`)) return;
-    // A double click must not submit twice.
-    inOrder(
-      () =>
-        dialog.open &&
-        submit(new FormData(form)).then(
-          () => dialog.close(),
-          (error) => setText(`${id}-error`, sentence(error.message)),
-        ),
-    );
+    if (submitted || !checkNumbers(form, `${id}-error`)) return;
+    submitted = event;
+    // A download may outlast the dialog, which may even have been opened again.
+    const isStillWanted = () => dialog.open && submitted === event;
+    setText(`${id}-error`, "");
+    const isDone = await submit(new FormData(form), isStillWanted).catch((error) => {
+      if (isStillWanted()) setText(`${id}-error`, sentence(error.message));
+      return false;
+    });
+    if (!isStillWanted()) return;
+    submitted = null;
+    if (isDone !== false) dialog.close();
   });
+  dialog.addEventListener("close", () => (submitted = null));
   byId(`${id}-cancel`).addEventListener("click", () => dialog.close());
 }
 

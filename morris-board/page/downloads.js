@@ -1,19 +1,13 @@
-// The progress of whatever the host has to fetch, or why it failed.
-
-import { byId, byIdAs, sentence, setText } from "./dom.js";
+// The progress of whatever the host has to fetch. A failure is told by whoever waits for it.
 
 /** @param {Download | null} download */
 export function showDownload(download) {
-  byId("loading").hidden = download === null;
-  if (!download) return;
-  const { what, loaded, total, error } = download;
-  const progress = byIdAs("loading-progress", HTMLProgressElement);
-  progress.hidden = Boolean(error);
-  if (total) progress.value = (loaded ?? 0) / total;
-  else progress.removeAttribute("value");
-  byId("loading").classList.toggle("failed", Boolean(error));
-  setText(
-    "loading-text",
-    error ? sentence(`${what} could not be downloaded: ${error}`) : `Downloading ${what}…`,
-  );
+  for (const row of document.querySelectorAll(".loading")) {
+    row.toggleAttribute("hidden", download === null);
+    if (!download) continue;
+    const [label, progress] = row.children;
+    const text = `Downloading ${download.what}…`;
+    if (label.textContent !== text) label.textContent = text;
+    progress.setAttribute("value", String(download.loaded / download.total));
+  }
 }

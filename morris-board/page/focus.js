@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 /** Where the focus goes instead: the first of these that is on show. */
-const SUCCESSORS = ["review", "next-puzzle", "back", "undo"];
+const SUCCESSORS = ["review", "practise-now", "next-puzzle", "back", "undo"];
 
 /** @type {Element | null} */
 let focused = null;

@@ -10,8 +10,6 @@ import { takeBack, tap } from "./taps.js";
 /** In hundredths of the board: how far a press must travel to be a drag, and how near to drop. */
 const DRAG_START = 2.5;
 const DROP_RANGE = 7;
-/** A second tap on a point within this time is part of the first. */
-const DOUBLE_TAP_MS = 400;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -20,7 +18,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 let drag = null;
 /** The click that ends a drag is no tap. */
 let dragged = false;
-let lastTap = { point: "", time: 0 };
 
 /** @param {Event} event */
 const pointOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.point : undefined);
@@ -93,11 +90,7 @@ function key(event) {
 function click(event) {
   const point = pointOf(event);
   const byKeyboard = event.detail === 0;
-  if (!point || (dragged && !byKeyboard)) return;
-  const isRepeat = point === lastTap.point && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-  lastTap = { point, time: event.timeStamp };
-  // Setting up a dark man takes two taps.
-  if (!isRepeat || state.setup) inOrder(() => tap(point));
+  if (point && (!dragged || byKeyboard)) inOrder(() => tap(point));
 }
 
 export function listenToBoard() {

@@ -6,8 +6,11 @@ import { open } from "./api.js";
 import { drawBoard } from "./board.js";
 import { byId, ignoreDisabledButtons, sentence, setText } from "./dom.js";
 import { showDownload } from "./downloads.js";
+import { fetchDrillReply, fetchMistakes } from "./exercises.js";
+import { drawExplorer, fetchExploration, listenToExplorer } from "./explorer.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
 import { letComputerMove, noticeOf } from "./game.js";
+import { drawGames, fetchGames, listenToGames } from "./games.js";
 import { listenToBoard } from "./input.js";
 import { drawMarks } from "./marks.js";
 import { drawMen } from "./men.js";
@@ -15,12 +18,14 @@ import { drawMoves, listenToMoves } from "./moves.js";
 import { listenToNewGame } from "./new-game.js";
 import { listOpponents } from "./opponents.js";
 import { drawPanels, listenToPanels } from "./panels.js";
-import { drawPuzzles, listenToPuzzles } from "./puzzles.js";
-import { listenToRecords } from "./records.js";
+import { drawPractice, listenToPractice } from "./practice.js";
+import { followLink, listenToRecords } from "./records.js";
 import { followGame } from "./review.js";
 import { listenToSetup } from "./setup.js";
+import { listenToSharing } from "./sharing.js";
 import { begin, update } from "./state.js";
 import { drawStatus } from "./status.js";
+import { guardTaps } from "./tap-guard.js";
 import { watchDownloads } from "./transport.js";
 import { drawTrays } from "./trays.js";
 import { drawValueList, fetchValues, listenToValues } from "./values.js";
@@ -35,20 +40,28 @@ const DRAWING = [
   drawActions,
   drawPanels,
   drawAnalysis,
-  drawPuzzles,
+  drawPractice,
+  drawExplorer,
+  drawGames,
   drawValueList,
   drawVariations,
   drawMoves,
 ];
 
+const FETCHING = [fetchValues, fetchExploration, fetchGames, fetchMistakes, fetchDrillReply];
+
 const LISTENING = [
+  guardTaps,
   ignoreDisabledButtons,
   listenToBoard,
   listenToActions,
   listenToMoves,
   listenToPanels,
   listenToAnalysis,
-  listenToPuzzles,
+  listenToPractice,
+  listenToExplorer,
+  listenToGames,
+  listenToSharing,
   listenToValues,
   listenToVariations,
   listenToSetup,
@@ -56,16 +69,26 @@ const LISTENING = [
   listenToNewGame,
 ];
 
-try {
+/**
+ * @param {string} headline
+ * @param {unknown} error
+ */
+function showFailure(headline, error) {
+  setText("headline", headline);
+  setText("notice", sentence(error instanceof Error ? error.message : String(error)));
+}
+
+async function start() {
   watchDownloads(showDownload);
-  const opened = await open();
+  const opened = await open((error) => showFailure("Trying again…", error));
   listOpponents(opened.choices);
-  begin(opened, [followGame, rememberFocus, ...DRAWING, restoreFocus, fetchValues]);
+  begin(opened, [followGame, rememberFocus, ...DRAWING, restoreFocus, ...FETCHING]);
   update({ notice: noticeOf(opened.game) });
   for (const listen of LISTENING) listen();
   byId("board").setAttribute("aria-busy", "false");
   letComputerMove();
-} catch (error) {
-  setText("headline", "The game cannot be opened");
-  setText("notice", sentence(error instanceof Error ? error.message : String(error)));
+  followLink();
 }
+
+// No `await` at the top of a module: Safari supports that only in part.
+start().catch((error) => showFailure("The game cannot be opened", error));

@@ -58,6 +58,7 @@ function pointer(move, kind) {
 function movesToPointAt() {
   const { hint, ply, half, showValues } = state;
   if (hint && hint !== "pending" && ply === null) return [hint.move, null];
+  if (state.exercise) return [half ? null : state.exercise.pointer, null];
   const review = shownReview();
   const mistake = review?.moves[shownPly()]?.mistake;
   if (mistake) return [mistake.better.first, half ? null : line().frames[shownPly() + 1].move];

@@ -34,14 +34,19 @@ function moveButton(ply) {
 const result = () => state.game.end?.result ?? state.game.statedResult;
 
 function rows() {
+  const { comments } = state.game;
+  /** @param {number} ply */
+  const comment = (ply) => (comments[ply] ? [html("li", { class: "comment" }, comments[ply])] : []);
   /** @type {HTMLElement[]} */
   const items = [];
   for (const [index, { mover, number }] of line().frames.slice(0, -1).entries()) {
-    if (mover === "white" || index === 0)
+    items.push(...comment(index));
+    if (mover === "white" || index === 0 || comments[index])
       items.push(html("li", {}, html("span", {}, `${number}.`)));
     items.at(-1)?.append(moveButton(index + 1));
   }
-  const aside = result()?.replaceAll("1/2", "½") ?? (items.length === 0 && "No moves yet");
+  items.push(...comment(lastPly()));
+  const aside = result()?.replaceAll("1/2", "½") ?? (lastPly() === 0 && "No moves yet");
   return aside ? [...items, html("li", { class: "aside" }, aside)] : items;
 }
 
@@ -67,7 +72,8 @@ export function drawMoves() {
   const hadFocus = list.contains(document.activeElement);
   const moves = line().frames.map((frame) => frame.move?.text ?? frame.position);
   const marks = [shownReview()?.moves, shownReview()?.deciding, state.game.variationStart];
-  if (refill("move-list", [moves, result(), marks], rows)) list.scrollTop = scrollTop;
+  if (refill("move-list", [moves, result(), marks, state.game.comments], rows))
+    list.scrollTop = scrollTop;
   // The list is one stop for the Tab key, and the arrow keys step through it.
   const stop = Math.max(shownPly(), 1);
   const reason = `${stop} ${state.panel} ${list.clientHeight}`;

@@ -2,7 +2,7 @@
 
 import { onSubmit, openReplacing } from "./dialogs.js";
 import { byId, byIdAs, fillForm, setText } from "./dom.js";
-import { change } from "./game.js";
+import { startGame } from "./game.js";
 import { state } from "./state.js";
 import { SIDE_NAMES, other } from "./words.js";
 
@@ -74,7 +74,7 @@ function settingsFrom(fields) {
 }
 
 function open() {
-  const { settings, ownRules } = state.game;
+  const { choices: settings, ownRules } = state.game;
   const { side, tint } = settings;
   const level = settings.level ?? "";
   const first = settings.first === "die" ? "die" : settings.first === side ? "own" : "other";
@@ -103,5 +103,5 @@ export function listenToNewGame() {
   });
   form.addEventListener("change", relabel);
   byId("new-game").addEventListener("click", open);
-  onSubmit("new", (fields) => change("new", { settings: settingsFrom(fields) }));
+  onSubmit("new", (fields, isStillWanted) => startGame(settingsFrom(fields), isStillWanted));
 }

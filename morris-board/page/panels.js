@@ -1,29 +1,10 @@
-// The panels beside the board, and the tally in the last of them.
+// The tabs of the panel beside the board.
 
-import { confirmed } from "./dialogs.js";
-import { byId, html, refill, setText } from "./dom.js";
-import { act, inOrder } from "./game.js";
-import { nextPuzzle } from "./puzzles.js";
-import { AT_REST, state, update } from "./state.js";
+import { byId } from "./dom.js";
+import { resumeOrPose } from "./exercises.js";
+import { showGame, state, update } from "./state.js";
 
-const PANELS = ["moves", "analysis", "puzzles", "tally"];
-
-function drawTally() {
-  const { tally, tallyNote } = state.game;
-  refill("tally-rows", tally, () =>
-    tally.map(({ opponent, wins, draws, losses }) => {
-      const counts = [wins, draws, losses].map((count) => html("td", {}, String(count)));
-      const name = html("th", { scope: "row" }, opponent);
-      return html("tr", { "data-level": opponent }, name, ...counts);
-    }),
-  );
-  setText("tally-note", tallyNote ?? "");
-}
-
-async function clearTally() {
-  const consequence = "Every level and step goes back to no games played.";
-  if (await confirmed("Clear the tally?", consequence, "Clear")) act("clear-tally");
-}
+const PANELS = ["moves", "analysis", "explore", "puzzles", "games"];
 
 export function drawPanels() {
   for (const panel of PANELS) {
@@ -33,20 +14,21 @@ export function drawPanels() {
   byId("panel").setAttribute("aria-labelledby", `tab-${state.panel}`);
   for (const part of document.querySelectorAll("[data-panels]")) {
     const panels = part.getAttribute("data-panels")?.split(" ") ?? [];
-    part.toggleAttribute("hidden", !panels.includes(state.setup ? "setup" : state.panel));
+    part.toggleAttribute("hidden", !panels.includes(state.panel));
   }
-  drawTally();
 }
 
 /**
- * A puzzle is on the board for as long as its panel is open.
+ * The list of games leaves the board as it is. The other panels bring the game or the exercise
+ * back as it was left.
  * @param {string} panel
  */
 function select(panel) {
   if (panel === state.panel) return;
-  const leavingPuzzle = state.puzzle && { ...AT_REST, puzzle: null, mistakes: null };
-  update({ ...leavingPuzzle, panel, seekDeciding: panel === "analysis" && isOver() });
-  if (panel === "puzzles") inOrder(() => state.panel === panel && nextPuzzle());
+  if (panel === "games" || (panel === "puzzles" && state.exercise)) return update({ panel });
+  if (panel === "puzzles") return resumeOrPose(["puzzle", "mistake", "drill"]);
+  showGame(panel);
+  update({ seekDeciding: panel === "analysis" && isOver() });
 }
 
 const isOver = () => state.ply === null && Boolean(state.game.end ?? state.game.statedResult);
@@ -59,9 +41,9 @@ export function listenToPanels() {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step) return;
       event.preventDefault();
-      select(PANELS[(index + step + PANELS.length) % PANELS.length]);
-      byId(`tab-${state.panel}`).focus();
+      const next = PANELS[(index + step + PANELS.length) % PANELS.length];
+      select(next);
+      byId(`tab-${next}`).focus();
     });
   }
-  byId("clear-tally").addEventListener("click", clearTally);
 }

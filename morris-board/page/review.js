@@ -2,7 +2,7 @@
 
 import { revealBoard } from "./dom.js";
 import { askPatiently, report } from "./game.js";
-import { showPly, state, update } from "./state.js";
+import { showGame, showPly, state, update } from "./state.js";
 
 let running = new AbortController();
 /** @type {string[]} The positions that the review is of. */
@@ -59,7 +59,8 @@ export function followGame() {
 
 /** Opens the review where the game was decided, with the board in view. */
 export function openReview() {
-  update({ panel: "analysis", seekDeciding: true });
+  showGame("analysis");
+  update({ seekDeciding: true });
   showDecidingMove();
   revealBoard();
 }

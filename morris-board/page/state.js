@@ -1,24 +1,36 @@
 // All that the page knows. Every change goes through `update`, which redraws.
 
 /**
- * @typedef {object} State
+ * @typedef {object} Place Where the player stands in a game or an exercise.
+ * @property {number | null} ply The earlier position on show, or null for the latest.
+ * @property {HalfMove | null} half A mill in that position, which waits for its capture.
+ * @property {{ ply: number, half: HalfMove } | null} heldHalf One that waits in another position.
+ */
+
+/**
+ * @typedef {object} Knowledge
  * @property {GameView} game
  * @property {Choices} choices
- * @property {PuzzleView | null} puzzle It takes the game's place on the board.
- * @property {number[] | null} mistakes Those yet to be posed, while the puzzle is the player's own.
- * @property {Frame | null} setup A position being set up, which takes the game's place too.
- * @property {number | null} ply The earlier position on show, or null for the latest.
+ * @property {ExerciseView | null} exercise It takes the game's place on the board.
+ * @property {DraftView | null} setup A position being set up, which takes the game's place too.
+ * @property {Place | null} gameAside Where the game was left meanwhile.
+ * @property {{ exercise: ExerciseView, place: Place }[]} exercisesAside The last of each kind.
  * @property {string | null} lifted
- * @property {HalfMove | null} half
  * @property {Hint | "pending" | null} hint
  * @property {string} notice
  * @property {boolean} stalled The computer's move could not be had.
  * @property {string} panel
  * @property {Review | null} review
  * @property {boolean} seekDeciding The finished review is to open before the deciding move.
+ * @property {boolean} seekMistakes The player's mistakes are being made into puzzles.
+ * @property {boolean} knowsLesson
  * @property {boolean} showValues
  * @property {{ frame: Frame, moves: MoveValue[] | null } | null} values
+ * @property {(Exploration & { frame: Frame }) | null} exploration
+ * @property {ListedGame[]} games
  */
+
+/** @typedef {Place & Knowledge} State */
 
 /** @type {State} */
 export let state;
@@ -27,16 +39,25 @@ export let state;
 let watchers = [];
 
 /** The latest position, with no move begun. */
-export const AT_REST = { ply: null, lifted: null, half: null, hint: null, notice: "" };
+export const AT_REST = {
+  ply: null,
+  lifted: null,
+  half: null,
+  heldHalf: null,
+  hint: null,
+  notice: "",
+};
 
 /**
  * @param {Opened} opened
  * @param {(() => void)[]} onChange
  */
 export function begin({ game, choices }, onChange) {
-  const nothing = { puzzle: null, mistakes: null, setup: null, review: null, values: null };
-  const off = { stalled: false, seekDeciding: false, showValues: false };
-  state = { game, choices, panel: "moves", ...AT_REST, ...nothing, ...off };
+  const onlyTheGame = { exercise: null, setup: null, gameAside: null, exercisesAside: [] };
+  const unasked = { review: null, values: null, exploration: null, games: [] };
+  const off = { stalled: false, seekDeciding: false, seekMistakes: false, showValues: false };
+  const opening = { game, choices, panel: "moves", knowsLesson: false };
+  state = { ...opening, ...AT_REST, ...onlyTheGame, ...unasked, ...off };
   watchers = onChange;
   update({});
 }
@@ -50,17 +71,39 @@ export function update(change) {
 /** What the board is used for. */
 export function mode() {
   if (state.setup) return "setup";
-  if (state.puzzle) return "puzzle";
+  if (state.exercise) return "exercise";
   return state.game.variationStart === null ? "game" : "variation";
 }
 
-export const showsGame = () => !state.setup && !state.puzzle;
+export const showsGame = () => !state.setup && !state.exercise;
+
+export const isExploring = () => state.panel === "explore" && showsGame();
+
+/**
+ * The change that keeps the place in whatever is on the board, before something else takes over.
+ * @returns {Partial<State>}
+ */
+export function setAside() {
+  const { ply, half, heldHalf, exercise, exercisesAside } = state;
+  const place = { ply, half, heldHalf };
+  if (!exercise) return showsGame() ? { gameAside: place } : {};
+  const others = exercisesAside.filter((left) => left.exercise.kind !== exercise.kind);
+  return { exercisesAside: [...others, { exercise, place }] };
+}
+
+/**
+ * Puts the game on the board, as it was left.
+ * @param {string} panel
+ */
+export function showGame(panel) {
+  if (showsGame()) return update({ panel });
+  update({ ...setAside(), ...AT_REST, ...state.gameAside, exercise: null, setup: null, panel });
+}
 
 /** @returns {LineView} */
 export function line() {
-  const { game, puzzle, setup } = state;
-  if (setup) return { ...game.line, frames: [setup] };
-  return puzzle?.refutation?.line ?? puzzle?.line ?? game.line;
+  const { game, exercise, setup } = state;
+  return setup ? { ...game.line, frames: [setup.frame] } : (exercise ?? game).line;
 }
 
 export const lastPly = () => line().frames.length - 1;
@@ -85,6 +128,10 @@ export function shownValues() {
 
 /** @param {number} ply */
 export function showPly(ply) {
-  const earlier = Math.max(ply, 0) < lastPly() ? Math.max(ply, 0) : null;
-  update({ ply: earlier, lifted: null, half: null, notice: "", seekDeciding: false });
+  const target = Math.min(Math.max(ply, 0), lastPly());
+  const held = state.half ? { ply: shownPly(), half: state.half } : state.heldHalf;
+  const mill =
+    held?.ply === target ? { half: held.half, heldHalf: null } : { half: null, heldHalf: held };
+  const earlier = target < lastPly() ? target : null;
+  update({ ply: earlier, ...mill, lifted: null, notice: "", seekDeciding: false });
 }

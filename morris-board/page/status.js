@@ -1,7 +1,7 @@
 // The card that says what has happened and what to do next, and the rules in force.
 
 import { byId, sentence, setText } from "./dom.js";
-import { lastPly, line, mode, openTurn, shownFrame } from "./state.js";
+import { isExploring, lastPly, line, mode, openTurn, shownFrame } from "./state.js";
 import { shownPly, shownReview, showsGame, state } from "./state.js";
 import { SIDE_NAMES, describeMove, describeRules, numberedMove, playerName } from "./words.js";
 
@@ -39,17 +39,6 @@ function lastEvents() {
 /** @param {(string | null | undefined | false)[]} sentences */
 const words = (...sentences) => sentences.filter(Boolean).join(" ");
 
-/**
- * @param {PuzzleView} puzzle
- * @returns {Message}
- */
-function puzzleMessage({ refutation, solved, found, task, basis, isEstimate }) {
-  if (refutation) return ["Not that move", sentence(refutation.words), isEstimate];
-  if (solved) return ["Solved!", words(lastEvents(), isEstimate && basis), isEstimate];
-  if (found.length === 0) return [task, words(instruction(), isEstimate && basis), isEstimate];
-  return ["Right. Keep going", words(lastEvents(), instruction())];
-}
-
 /** @returns {Message | null} What the review says of the position on show. */
 function verdict() {
   const review = shownReview();
@@ -78,47 +67,72 @@ function verdict() {
     return [end.headline, words(end.reason, review.conclusion), deciding?.isCertain === false];
   }
   if (made) return [`After ${numberedMove(ply)}${made.mark}`, made.explanation, !made.isCertain];
-  return score ? [earlierHeadline(), words(lastEvents(), sentence(score))] : null;
+  return score ? [earlierHeadline(), words(lastEvents(), comment(), sentence(score))] : null;
 }
 
 const earlierHeadline = () =>
   shownPly() === 0 ? "The start" : `After ${numberedMove(shownPly())}`;
+
+/** What a loaded record says of the position on show. */
+function comment() {
+  const text = state.game.comments[shownPly()];
+  return text && !state.lifted ? `“${text}”` : "";
+}
 
 /** @returns {Message} */
 function gameMessage() {
   const { game, ply, hint, stalled } = state;
   if (ply !== null) {
     const invitation = state.lifted ? instruction() : "Make a move to try a variation.";
-    return [earlierHeadline(), words(lastEvents(), invitation)];
+    return [earlierHeadline(), words(lastEvents(), comment() || invitation)];
   }
   if (game.end) return [game.end.headline, game.end.reason];
-  if (stalled) return ["The computer cannot move", ""];
+  if (stalled) return ["The computer cannot move", "Leaving this game is no loss."];
   if (game.computerToMove) return ["The computer is thinking…", lastEvents()];
   const headline = game.opponent ? "Your move" : `${SIDE_NAMES[shownFrame().mover]} to move`;
   if (hint === "pending") return [headline, "Looking for a hint…"];
   const stated = game.statedResult && `${STATED_RESULTS[game.statedResult]}, says the record.`;
-  return [headline, words(stated, lastEvents(), instruction())];
+  if (isExploring()) {
+    return [headline, words(lastEvents(), "In the explorer, a move is tried in a variation.")];
+  }
+  const aim = game.isBlank && state.choices.aim;
+  return [headline, words(stated, lastEvents(), aim, comment() || instruction())];
 }
 
 /** @returns {Message} */
 function message() {
-  const { setup, half, hint, puzzle, ply } = state;
-  if (setup) return ["Set up a position", "Tap a point for a light man, again for a dark one."];
+  const { setup, half, hint, exercise, ply } = state;
+  if (state.seekMistakes) return ["Looking for your mistakes…", "Each will be posed as a puzzle."];
+  if (setup) {
+    const remark = setup.problem ? sentence(setup.problem) : setup.doubt;
+    return [
+      "Set up a position",
+      words("Tap a point for a light man, again for a dark one.", remark),
+    ];
+  }
+  if (hint && hint !== "pending" && ply === null) {
+    const headline = hint.move ? `Hint: ${hint.move.text}` : "Hint";
+    const mill = half && "Your mill still waits: take a man, or Undo.";
+    return [headline, words(mill, hint.words, hint.basis), hint.isEstimate];
+  }
   if (half) {
     const headline =
       half.frame.move.takes.length > 0 ? "Two mills! Take another man" : "Mill! Take a man";
     return [headline, "Choose one in a red ring, or your moved man to take the move back."];
   }
-  if (hint && hint !== "pending" && ply === null) {
-    return [`Hint: ${hint.move.text}`, words(hint.words, hint.basis), hint.isEstimate];
-  }
-  return puzzle ? puzzleMessage(puzzle) : (verdict() ?? gameMessage());
+  if (!exercise) return verdict() ?? gameMessage();
+  const { headline, detail, isEstimate, kind } = exercise;
+  if (hint === "pending") return [headline, "Looking for a hint…"];
+  return [headline, words(detail, kind !== "lesson" && instruction()), isEstimate];
 }
 
+const MOODS = { open: "", waiting: "thinking", failed: "alert", done: "ended" };
+
 function mood() {
-  const { game, puzzle, half, ply, stalled } = state;
-  if (half || puzzle?.refutation) return "alert";
-  if (puzzle?.solved) return "ended";
+  const { game, exercise, half, ply, stalled } = state;
+  if (state.seekMistakes) return "thinking";
+  if (half) return "alert";
+  if (exercise) return MOODS[exercise.stage];
   if (!showsGame() || ply !== null) return "";
   return game.end ? "ended" : game.computerToMove && !stalled ? "thinking" : "";
 }
@@ -131,10 +145,13 @@ export function drawStatus() {
   setText("notice", state.notice);
   byId("status").dataset.mood = mood();
   document.body.dataset.mode = mode();
-  byId("finale").hidden = mood() !== "ended" || state.panel === "analysis";
-  setText("finale-headline", headline);
   const { rules } = line();
-  const use = { game: "", variation: "Variation · ", puzzle: "Puzzle · ", setup: "" }[mode()];
-  setText("caption", use + rules.name + (rules.houseRules.length > 0 ? " · house rules" : ""));
+  const caption = [
+    mode() === "variation" && "Variation",
+    state.exercise?.title,
+    state.exercise?.kind !== "drill" && rules.name,
+    rules.houseRules.length > 0 && "house rules",
+  ];
+  setText("caption", caption.filter(Boolean).join(" · "));
   setText("rules-in-force", describeRules(rules));
 }

@@ -1,23 +1,27 @@
 // What a tap on a point means.
 
 import { sentence } from "./dom.js";
+import { attempt } from "./exercises.js";
 import { change } from "./game.js";
-import { retry, tryMove } from "./puzzles.js";
-import { changeMan } from "./setup.js";
-import { openTurn, shownFrame, state, update } from "./state.js";
+import { editSetup } from "./setup.js";
+import { isExploring, openTurn, shownFrame, shownPly, state, update } from "./state.js";
 
 /**
- * A move in an earlier position begins a variation.
+ * A move in an earlier position begins a variation, and so does any move in the explorer.
  * @param {string} move It may still lack its captures.
  */
-const step = (move) => (state.puzzle ? tryMove(move) : change("step", { move, ply: state.ply }));
+export function step(move) {
+  if (state.exercise) return attempt({ try: move });
+  const bothSides = isExploring();
+  return change("step", { move, bothSides, ply: bothSides ? shownPly() : state.ply });
+}
 
 export const takeBack = () => update({ half: null, lifted: null, notice: "" });
 
 /** @param {string} point */
 export async function tap(point) {
-  if (state.setup) return changeMan(state.setup, point);
-  if (state.puzzle?.refutation) return retry();
+  if (state.setup) return editSetup({ cycle: point });
+  if (state.exercise?.stage === "failed") return attempt("look");
   const turn = openTurn();
   if (!turn) return;
   const { half, lifted } = state;

@@ -25,8 +25,10 @@ const row = (count, side) =>
  */
 function role(side) {
   const { opponent, names } = state.game;
-  if (computerSide() === null) return showsGame() && names[side];
-  return side === computerSide() && showsGame() ? opponent : SIDE_NAMES[side];
+  const name = showsGame() && names[side];
+  if (computerSide() === null) return name;
+  const part = side === computerSide() && showsGame() ? opponent : SIDE_NAMES[side];
+  return name ? `${part}, for ${name}` : part;
 }
 
 /**
@@ -39,14 +41,19 @@ function drawTray(id, side) {
   const frame = shownFrame();
   const { hand, phase } = frame[side];
   const taken = frames[0][other(side)].men - frame[other(side)].men;
-  const isOver = state.ply === null && (state.puzzle ? !frame.turn : showsGame() && end !== null);
+  const isOver = state.ply === null && (state.exercise ? !frame.turn : showsGame() && end !== null);
   const thrown = dice && showsGame() && frames.length <= 2 ? dice[side === "white" ? 0 : 1] : 0;
   const facts = [
     role(side),
-    hand > 0 ? `${hand} in hand` : phase === "flying" && "flying",
+    hand > 0 || state.setup ? `${hand} in hand` : phase === "flying" && "flying",
     taken > 0 && `took ${taken}`,
   ];
   const caption = facts.filter(Boolean).join(" · ");
+  byId(id).dataset.side = side;
+  for (const button of byId(id).querySelectorAll("button")) {
+    const change = button.dataset.add === "1" ? "One more" : "One fewer";
+    button.setAttribute("aria-label", `${change} in ${SIDE_NAMES[side]}'s hand`);
+  }
   byId(id).classList.toggle("to-move", frame.mover === side && !isOver);
   refill(`${id}-player`, [side, playerName(side), caption], () => [
     html("i", { class: "man emblem", "data-side": side }),
@@ -61,7 +68,7 @@ function drawTray(id, side) {
 }
 
 export function drawTrays() {
-  const side = state.puzzle?.side ?? state.game.settings.side;
+  const side = state.exercise?.side ?? state.game.settings.side;
   drawTray("far-tray", other(side));
   drawTray("near-tray", side);
 }

@@ -5,9 +5,8 @@ type Reply = { ok: unknown } | { error: string };
 /** Something that the host fetches, such as "the engine". Sizes are in bytes. */
 interface Download {
   what: string;
-  loaded?: number;
-  total?: number;
-  error?: string;
+  loaded: number;
+  total: number;
 }
 
 type Side = "white" | "black";
@@ -89,8 +88,19 @@ interface LineView {
 interface GameView {
   line: LineView;
   settings: Settings;
-  /** The rules of the settings. A loaded game may have others. */
+  /** What the player last chose for a new game. */
+  choices: Settings;
+  /** The rules of those choices. A loaded game may have others. */
   ownRules: Rules;
+  /** Nothing has been done in it. */
+  isBlank: boolean;
+  isNewcomer: boolean;
+  /** The side whose mistakes are the player's, or null for both. */
+  ownSide: Side | null;
+  /** The opponent to try after a win on the ladder. */
+  nextStep: string | null;
+  /** A loaded record's comment on each position. Most are empty. */
+  comments: string[];
   isLoaded: boolean;
   names: Record<Side, string | null>;
   opponent: string | null;
@@ -100,7 +110,7 @@ interface GameView {
   canRedo: boolean;
   /** How many of the game's moves come before the open variation. */
   variationStart: number | null;
-  variations: { ply: number; text: string; isOwn: boolean }[];
+  variations: { ply: number; text: string }[];
   /** What starting another game would cost. */
   warning: string | null;
   end: { headline: string; reason: string; result: string } | null;
@@ -109,6 +119,7 @@ interface GameView {
   dice: [white: number, black: number] | null;
   tally: { opponent: string; wins: number; draws: number; losses: number }[];
   tallyNote: string | null;
+  tallyDamage: string | null;
   /** What was repaired, or could not be saved. */
   notice: string | null;
 }
@@ -119,6 +130,9 @@ interface Choices {
   tournament: Rules;
   levels: string[];
   steps: string[];
+  /** Those that have drills, such as "7v4". */
+  endings: string[];
+  aim: string;
 }
 
 interface Opened {
@@ -140,7 +154,8 @@ interface MoveValue extends Verdict {
 }
 
 interface Hint {
-  move: Move;
+  /** A puzzle's hint names none. */
+  move: Move | null;
   words: string;
   basis: string;
   isEstimate: boolean;
@@ -194,24 +209,66 @@ interface GradeProgress {
   total: number;
 }
 
-interface PuzzleView {
-  /** What goes back with each try, together with `found`. */
-  puzzle: string;
-  found: string[];
+/** The lesson, a puzzle or a drill. */
+interface ExerciseView {
+  /** What goes back with each deed. */
+  exercise: unknown;
+  kind: "lesson" | "puzzle" | "mistake" | "drill";
   line: LineView;
   side: Side;
-  task: string;
-  /** What the answers rest on. */
-  basis: string;
+  stage: "open" | "waiting" | "failed" | "done";
+  /** Its place in a series. */
+  title: string;
+  headline: string;
+  detail: string;
+  about: string;
   isEstimate: boolean;
-  grade: number | null;
-  themes: string[];
-  next: Move | null;
-  /** What that move does. */
-  answer: string | null;
-  solved: boolean;
-  /** Why the last try fails. */
-  refutation: { line: LineView; words: string } | null;
-  progress: GradeProgress[] | null;
+  isLast: boolean;
+  /** A move to point at. */
+  pointer: Move | null;
+  progress: { grades: GradeProgress[]; chosen: number | null; damage: string | null } | null;
   notice: string | null;
+}
+
+/** A position that is being set up. */
+interface DraftView {
+  /** What goes back with each edit. */
+  draft: unknown;
+  frame: Frame;
+  /** Why it cannot be played. */
+  problem: string | null;
+  /** What is odd about it. */
+  doubt: string | null;
+}
+
+interface ExploredMove extends Verdict {
+  move: string;
+  /** Its mirror images. */
+  same: string[];
+  replies: string | null;
+  losingShare: number | null;
+  punishment: string | null;
+}
+
+interface Exploration {
+  moves: ExploredMove[];
+  /** What the values rest on, and where the book ends. */
+  reach: string;
+}
+
+interface ListedGame {
+  name: unknown;
+  /** In milliseconds since 1970. */
+  savedAt: number | null;
+  players: string;
+  standing: string;
+  isReadable: boolean;
+  isAtStake: boolean;
+  isCurrent?: boolean;
+}
+
+/** What loading a text would give. */
+interface Preview {
+  read: string;
+  warnings: string[];
 }

@@ -1,7 +1,7 @@
 // The exact value of each legal move, where that is known: as badges on the board, and as a list.
 
 import { byId, byIdAs, html, refill, svg } from "./dom.js";
-import { askPatiently, report } from "./game.js";
+import { askPatiently, whileWanted } from "./game.js";
 import { spot, towards } from "./geometry.js";
 import { line, shownPly, shownValues, showsGame, state, update } from "./state.js";
 import { VALUE_LETTERS } from "./words.js";
@@ -9,25 +9,13 @@ import { VALUE_LETTERS } from "./words.js";
 /** How far along its line a slide's badge sits. */
 const SLIDE_BADGE = 7.4;
 
-/** @type {Frame | undefined} */
-let askedFor;
-let running = new AbortController();
-
-export async function fetchValues() {
-  const ply = shownPly();
-  const frame = state.showValues && showsGame() ? line().frames[ply] : undefined;
-  if (frame === askedFor) return;
-  askedFor = frame;
-  running.abort();
-  const { signal } = (running = new AbortController());
-  if (!frame) return;
-  try {
-    const moves = await askPatiently("values", { ply }, signal);
+export const fetchValues = whileWanted(
+  () => state.showValues && showsGame() && line().frames[shownPly()],
+  async (frame, signal) => {
+    const moves = await askPatiently("values", { ply: shownPly() }, signal);
     update({ values: { frame, moves } });
-  } catch (error) {
-    if (!signal.aborted) report(error);
-  }
-}
+  },
+);
 
 /**
  * The best of some moves, which come best first. Among equals, one that stands out.
@@ -100,6 +88,7 @@ export function drawValueList() {
   const { showValues, values } = state;
   const moves = shownValues() ?? [];
   byId("values-unknown").hidden = !showValues || values?.moves !== null;
+  byIdAs("show-values", HTMLInputElement).checked = showValues;
   byId("values-known").hidden = moves.length === 0;
   refill("value-list", moves, () =>
     moves.map((value) =>

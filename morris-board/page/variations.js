@@ -1,7 +1,8 @@
 // The game's variations, and the ways into and out of them.
 
+import { confirmed } from "./dialogs.js";
 import { byId, byIdAs, html, onClickOf, refill, revealBoard } from "./dom.js";
-import { act, change, inOrder } from "./game.js";
+import { amend, change, inOrder } from "./game.js";
 import { showPly, shownPly, state } from "./state.js";
 
 /**
@@ -32,10 +33,10 @@ export function drawVariations() {
   byId("variations").hidden = variations.length === 0;
   byIdAs("replies", HTMLInputElement).checked = opponent !== null;
   refill("variation-list", variations, () =>
-    variations.map(({ text, isOwn }, index) => {
+    variations.map(({ text }, index) => {
       const open = html("button", { type: "button", "data-open": index }, html("span", {}, text));
       const removal = { type: "button", "data-delete": index, "aria-label": `Delete ${text}` };
-      return html("li", {}, open, isOwn ? html("button", removal, "×") : "");
+      return html("li", {}, open, html("button", removal, "×"));
     }),
   );
 }
@@ -44,9 +45,10 @@ export function listenToVariations() {
   onClickOf("open", (index) =>
     changeAndShow("open-variation", { index }, state.game.variations[index].ply + 1),
   );
-  onClickOf("delete", (index, event) => {
-    // The second click of a double one would meet the next variation.
-    if (event.detail <= 1) act("delete-variation", { index });
+  onClickOf("delete", async (index) => {
+    const { text } = state.game.variations[index];
+    if (!(await confirmed("Delete this variation?", text, "Delete"))) return;
+    inOrder(() => amend("delete-variation", { index }));
   });
   const replies = byIdAs("replies", HTMLInputElement);
   replies.addEventListener("change", () =>

@@ -9,8 +9,8 @@ export const other = (side) => (side === "white" ? "black" : "white");
 
 /** The side that the computer plays on the board, if any. */
 export function computerSide() {
-  const { game, puzzle, setup } = state;
-  return setup ? null : puzzle ? other(puzzle.side) : game.computer;
+  const { game, exercise, setup } = state;
+  return setup ? null : exercise ? other(exercise.side) : game.computer;
 }
 
 /** @param {Side} side */

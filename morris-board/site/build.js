@@ -3,12 +3,20 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT, compile, shippedNetworks } from "../../tools/wasm/compile.js";
 
 const SITE = join(ROOT, "morris-board/site");
 const GLUE = join(ROOT, "target/site-glue");
+/** @type {Record<string, string>} */
+const TEXT_TYPES = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+};
 const PAGE_TYPES = [".css", ".html", ".js", ".png", ".svg"];
 const HASH_DIGITS = 12;
 
@@ -59,6 +67,41 @@ function pageFiles() {
   return files.set("manifest.json", readFileSync(join(SITE, "page/manifest.json")));
 }
 
+/**
+ * Moves the scripts and styles into a folder of this build's own, so that no cache and no
+ * half-done upload can mix them with those of another.
+ * @param {Files} files
+ * @param {string} folder
+ * @returns {Files}
+ */
+function inFolder(files, folder) {
+  const links = /(?<=(?:href|src)=")(?=[\w-]+\.(?:css|js)")/g;
+  return new Map(
+    [...files].map(([name, content]) => [
+      /\.(css|js)$/.test(name) ? `${folder}/${name}` : name,
+      name.endsWith(".html") ? String(content).replace(links, `${folder}/`) : content,
+    ]),
+  );
+}
+
+/**
+ * The text files as one, for the service worker.
+ * @param {Files} files
+ */
+function packPage(files) {
+  const texts = [...files].flatMap(([name, content]) =>
+    extname(name) in TEXT_TYPES ? [[name, TEXT_TYPES[extname(name)], String(content)]] : [],
+  );
+  const packed = gzipSync(JSON.stringify(texts), { level: 9 });
+  return { path: `page-${hashOf([packed])}.bin`, packed };
+}
+
+/** @param {{ path: string, packed: Buffer }} file */
+const checked = ({ path, packed }) => ({
+  path,
+  integrity: `sha256-${createHash("sha256").update(packed).digest("base64")}`,
+});
+
 const [dir = join(ROOT, "target/site"), ...extra] = process.argv.slice(2);
 if (extra.length > 0 || dir.startsWith("-")) {
   console.error("usage: node morris-board/site/build.js [DIR]");
@@ -70,19 +113,21 @@ const large = largeFiles();
 const index = Object.fromEntries(
   large.map(({ name, path, packed }) => [name, { path, size: packed.length }]),
 );
-const files = pageFiles();
-files.set("build-info.js", `export const LARGE_FILES = ${JSON.stringify(index)};\n`);
+const page = pageFiles();
+page.set("build-info.js", `export const LARGE_FILES = ${JSON.stringify(index)};\n`);
 
 const serviceWorker = readFileSync(join(SITE, "service-worker/service-worker.js"), "utf8");
-const build = {
-  version: hashOf([...files.values(), serviceWorker]),
-  page: [...files.keys()],
-  engine: index["engine.wasm"].path,
-  largeFiles: large.map(({ path }) => path),
-};
-for (const { path, packed } of large) files.set(path, packed);
+const version = hashOf([...page.values(), serviceWorker]);
+const placed = inFolder(page, version);
+const pack = packPage(placed);
+const build = { version, page: checked(pack), largeFiles: large.map(checked) };
+/** @type {Files} */
+const files = new Map([...large, pack].map(({ path, packed }) => [path, packed]));
+for (const [name, content] of placed) files.set(name, content);
 files.set("service-worker.js", `const BUILD = ${JSON.stringify(build)};\n\n${serviceWorker}`);
 
-mkdirSync(dir, { recursive: true });
-for (const [name, content] of files) writeFileSync(join(dir, name), content);
+for (const [name, content] of files) {
+  mkdirSync(dirname(join(dir, name)), { recursive: true });
+  writeFileSync(join(dir, name), content);
+}
 console.log(`The site is in ${resolve(dir)}`);

@@ -69,9 +69,13 @@ impl Computer {
 
     /// The best move for the side to move, with its reason.
     pub fn hint_in(&self, game: &Game, control: &Control) -> Result<Hint> {
+        self.think(|analyst| analyst.hint(game, control)).ok_or(Error::NoMove)
+    }
+
+    /// Lends an analyst that thinks for as long as Hard does.
+    pub(crate) fn think<T>(&self, work: impl FnOnce(&mut Analyst) -> T) -> T {
         let limits = Limits::new().with_move_time(self.move_time);
-        self.with_engine(|engine| Analyst::new(engine, limits).hint(game, control))
-            .ok_or(Error::NoMove)
+        self.with_engine(|engine| work(&mut Analyst::new(engine, limits)))
     }
 
     pub(crate) fn choose(

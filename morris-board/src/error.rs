@@ -1,7 +1,7 @@
 use std::io;
 
 use morris_core::record::ReadError;
-use morris_core::{IllegalMove, SetupError};
+use morris_core::{Color, IllegalMove, SetupError};
 
 /// The result of anything here that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -56,6 +56,36 @@ pub enum Error {
     BadRequest,
     #[error("there is no such puzzle")]
     NoPuzzle,
+    #[error("this puzzle is over")]
+    PuzzleIsOver,
+    #[error("this ending is over: take a move back, or go on to the next")]
+    DrillIsOver,
+    #[error("there are no drills of that ending: choose among {0}")]
+    NoDrill(String),
+    #[error("the drills of that ending are numbered from 1 to {0}")]
+    NoSuchDrill(usize),
+    #[error("that move closes no mill: put a third man in line with two of yours")]
+    NoMill,
+    #[error("there is nothing to practise: {0}")]
+    NothingToPractise(String),
+    #[error("the search was stopped")]
+    Stopped,
+    #[error("that game is no longer in the list")]
+    NotListed,
+    #[error("{} has fewer than three men, so the game would be over at once", .0)]
+    TooFewMen(Color),
+    #[error("the game would be over at once: the side to move has no move")]
+    NoMoveAtStart,
+    #[error("the link cannot be read: {0}")]
+    BadLink(String),
+    #[error("the game cannot be put away ({0}): delete it or other games from the list")]
+    NotPutAway(Box<Error>),
+    #[error("{cause}. Clear {what} to start afresh")]
+    NeedsClearing { cause: Box<Error>, what: &'static str },
+    #[error(
+        "cannot read {place}: it has format version {version}, and this morris reads up to {known}: upgrade morris"
+    )]
+    TooNew { place: String, version: u64, known: u64 },
     #[error("cannot read {place}: {reason}")]
     Unreadable { place: String, reason: String },
     #[error("cannot write {place}: {reason}")]

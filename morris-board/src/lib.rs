@@ -11,7 +11,9 @@
 mod assets;
 mod computer;
 mod dispatch;
+mod draft;
 mod error;
+pub mod exercises;
 mod opponent;
 mod saves;
 mod session;
@@ -23,11 +25,14 @@ pub mod words;
 pub use assets::{Asset, assets};
 pub use computer::{Choice, Computer};
 pub use dispatch::{Dispatcher, Job, JobOutput, MAX_REQUEST_BYTES, Reply};
+pub use draft::Draft;
 pub use error::{Error, Result};
 pub use opponent::Opponent;
 pub use saves::{
-    GradeProgress, MemoryStorage, PuzzleProgress, SaveId, SavedGames, Saves, Storage, Tally,
-    TallyRow,
+    BROWSER_GAMES, GameName, GradeProgress, ListedGame, MemoryStorage, PuzzleProgress, SaveId,
+    SavedGames, Saves, Storage, TERMINAL_GAMES, Tally, TallyRow,
 };
-pub use session::{Import, MAX_IMPORT_BYTES, PlaySession, PlayerResult, Variation};
+pub use session::{
+    Import, MAX_IMPORT_BYTES, PlaySession, PlayerResult, Variation, is_link, link_to,
+};
 pub use settings::{First, Settings, Tint};

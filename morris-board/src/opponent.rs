@@ -25,6 +25,12 @@ impl Opponent {
         Level::all().map(Self::Level).chain(Strength::all().map(Self::Step))
     }
 
+    /// What follows a step of the ladder: the next step, and after the last, Hard.
+    pub(crate) fn next_step(self) -> Option<Self> {
+        let Self::Step(strength) = self else { return None };
+        Some(Strength::new(strength.step() + 1).map_or(Self::HARD, Self::Step))
+    }
+
     pub(crate) fn configure(self, engine: &mut Engine) {
         let (level, strength) = match self {
             Self::Level(level) => (level, None),

@@ -1,14 +1,21 @@
 //! The sentences that every front end says.
 
+use morris_core::record::GameResult;
 use morris_core::{Color, MillProtection, Reason, Rules, Variant};
 use morris_engine::internal::Words;
+use morris_engine::review::numbered;
 
 use crate::session::{PlaySession, PlayerResult};
+
+/// What a newcomer has to know first.
+pub const AIM: &str =
+    "Three in a row is a mill, and takes an opposing man. Leave your opponent two men to win.";
 
 /// Who won on the board, and the reason.
 pub fn announcement(session: &PlaySession, words: Words) -> Option<(String, String)> {
     let outcome = session.line().outcome()?;
-    let subject = |color, verb_for_you: &str, verb: &str| match session.opponent() {
+    let opponent = session.opponent().filter(|_| !session.is_played_by_others());
+    let subject = |color, verb_for_you: &str, verb: &str| match opponent {
         Some(_) if session.is_computer(color) => format!("The computer {verb}"),
         Some(_) => format!("You {verb_for_you}"),
         None => format!("{} {verb}", words.side(color)),
@@ -34,14 +41,62 @@ pub fn announcement(session: &PlaySession, words: Words) -> Option<(String, Stri
 
 /// What starting another game would cost, if anything.
 pub fn leaving_warning(session: &PlaySession) -> Option<&'static str> {
-    if session.leaving_loses() {
-        Some("The game in progress will count as a loss.")
-    } else if session.is_under_way() {
-        Some("The game in progress will be discarded.")
-    } else {
-        let has_own = session.variations().iter().any(|variation| variation.is_own);
-        has_own.then_some("Your variations will be discarded with this game.")
+    session.leaving_loses().then_some("The game in progress will count as a loss.")
+}
+
+/// Who plays a game, as its heading in a list.
+pub fn players(session: &PlaySession, words: Words) -> String {
+    let names = [Color::White, Color::Black].map(|color| session.player_name(color));
+    match (names, session.settings().opponent) {
+        ([None, None], Some(opponent)) => format!("You against {opponent}"),
+        ([None, None], None) if session.source().is_some() => "A loaded game".into(),
+        ([None, None], None) => "Two people".into(),
+        ([white, black], _) => {
+            let white = white.unwrap_or(words.side(Color::White));
+            format!("{white} against {}", black.unwrap_or(words.side(Color::Black)))
+        }
     }
+}
+
+/// How far a game has come, as in `You won after 21. a1-a4xg7, with 2 variations`.
+pub fn standing(session: &PlaySession, words: Words) -> String {
+    let game = session.game();
+    let is_against_computer = session.settings().opponent.is_some() && session.source().is_none();
+    let mut text = match session.result() {
+        GameResult::Win(winner) if is_against_computer => {
+            if winner == session.settings().side { "You won" } else { "You lost" }.into()
+        }
+        GameResult::Win(winner) => format!("{} won", words.side(winner)),
+        GameResult::Draw => "Drawn".into(),
+        GameResult::Unknown => "Unfinished".into(),
+    };
+    text += &match game.moves().len().checked_sub(1) {
+        Some(ply) => format!(" after {}", numbered(&game.positions()[ply], &game.moves()[ply..])),
+        None => ", before any move".into(),
+    };
+    match session.variations().len() {
+        0 => {}
+        1 => text += ", with 1 variation",
+        count => text += &format!(", with {count} variations"),
+    }
+    if game.rules() != Rules::default() {
+        let suffix = if game.rules().house_rules().is_empty() { "" } else { ", house rules" };
+        text += &format!(" ({}{suffix})", variant_name(game.rules().variant()));
+    }
+    text
+}
+
+/// What was read from a record, for the player to check before it replaces anything.
+pub fn what_was_read(session: &PlaySession, words: Words) -> String {
+    let (game, sides) = (session.game(), [Color::White, Color::Black]);
+    if game.moves().is_empty() {
+        let position = game.position();
+        let [white, black] =
+            sides.map(|side| position.men(side).len() as u32 + position.in_hand(side));
+        let mover = words.side(position.side_to_move());
+        return format!("A position with {white} men against {black}, and {mover} to move.");
+    }
+    format!("{}. {}.", players(session, words), standing(session, words))
 }
 
 /// Says so when a game that was taken back after its end no longer matches the tally.

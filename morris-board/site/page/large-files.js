@@ -4,7 +4,7 @@
 import { LARGE_FILES } from "./build-info.js";
 
 /** `service-worker.js` knows this cache too. */
-const CACHE = `morris files ${new URL(".", import.meta.url).pathname}`;
+const CACHE = `morris files ${new URL(".", location.href).pathname}`;
 const SILENCE_MS = 30_000;
 /** The page asks again and again, and must not spend a phone's data on a file that stays broken. */
 const FIRST_RETRY_MS = 1000;
@@ -14,7 +14,7 @@ const SLOWEST_RETRY_MS = 60_000;
 const loading = new Map();
 /** @type {Map<string, Download>} */
 const underWay = new Map();
-/** @type {{ download: Download, pause: number, retryAt: number } | null} */
+/** @type {{ error: Error, pause: number, retryAt: number } | null} */
 let failure = null;
 /** @type {(download: Download | null) => void} */
 let show = () => {};
@@ -22,7 +22,7 @@ let show = () => {};
 /** A download's failure, in words for the player. */
 class DownloadError extends Error {}
 
-const showLatest = () => show([...underWay.values()].at(-1) ?? failure?.download ?? null);
+const showLatest = () => show([...underWay.values()].at(-1) ?? null);
 
 /**
  * Tells `watcher` of each step of a download, and of its end with null.
@@ -32,10 +32,9 @@ export function watchDownloads(watcher) {
   show = watcher;
 }
 
-/** Stops showing a failure, and lets the next try begin at once. */
+/** Lets the next try begin at once. */
 export function forgetFailure() {
   failure = null;
-  showLatest();
 }
 
 addEventListener("online", forgetFailure);
@@ -90,7 +89,7 @@ async function fetchFile(name, what) {
     underWay.set(name, { what, loaded, total });
     showLatest();
   };
-  if (failure && Date.now() < failure.retryAt) throw errorOf(failure.download);
+  if (failure && Date.now() < failure.retryAt) throw failure.error;
   if (!failure) onProgress(0);
   try {
     const packed = await download(path, onProgress);
@@ -101,18 +100,16 @@ async function fetchFile(name, what) {
     failure = null;
     return unpacked;
   } catch (cause) {
-    const error = cause instanceof DownloadError ? cause.message : "there is no connection";
+    const reason = cause instanceof DownloadError ? cause.message : "there is no connection";
     const pause = Math.min(failure ? 2 * failure.pause : FIRST_RETRY_MS, SLOWEST_RETRY_MS);
-    failure = { download: { what, error }, pause, retryAt: Date.now() + pause };
-    throw errorOf(failure.download);
+    const error = new Error(`${what} could not be downloaded: ${reason}`);
+    failure = { error, pause, retryAt: Date.now() + pause };
+    throw error;
   } finally {
     underWay.delete(name);
     showLatest();
   }
 }
-
-/** @param {Download} failed */
-const errorOf = ({ what, error }) => new Error(`${what} could not be downloaded: ${error}`);
 
 /**
  * The content of a large file. After a failure, a later call tries again.

@@ -13,6 +13,9 @@ async function keepEverything() {
 
 export function prepareForOffline() {
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-  if (matchMedia("(display-mode: standalone)").matches) keepEverything();
+  // An app on an iPhone's home screen says so in a way of its own, and Safari has no event for it.
+  const isOnHomeScreen = "standalone" in navigator && navigator.standalone;
+  const asApp = matchMedia("(display-mode: standalone), (display-mode: fullscreen)");
+  if (isOnHomeScreen || asApp.matches) keepEverything();
   addEventListener("appinstalled", keepEverything);
 }

@@ -1,7 +1,7 @@
 // Named texts in the browser's local storage, for `src/storage.rs`.
 
 /** Sites on one host share their storage. The number is the version of this layout. */
-const SITE = `morris 1 ${new URL(".", import.meta.url).pathname}`;
+const SITE = `morris 1 ${new URL(".", location.href).pathname}`;
 
 /** An item is the time of writing, in milliseconds, then a line break and the text. */
 const HEADER = /^\d*\n/;
@@ -29,6 +29,11 @@ export class BrowserStorage {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       throw isFull ? new Error("it is full") : error;
     }
+  }
+
+  /** @param {string} name */
+  writtenAt(name) {
+    return writtenAt(SITE + name);
   }
 
   /** @param {string} name */

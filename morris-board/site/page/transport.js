@@ -25,9 +25,12 @@ async function start() {
  * @returns {Promise<Reply>}
  */
 export async function send(request, signal) {
-  const { module, dispatcher } = await (started ??= start());
-  // The player has moved on, and may no longer need what could not be had.
-  if ("action" in request) forgetFailure();
+  const { module, dispatcher } = await (started ??= start()).catch((error) => {
+    started = undefined;
+    throw error;
+  });
+  // The player has acted, and should not wait out the pause after a failure.
+  if ("action" in request || "opponent" in request) forgetFailure();
   const handled = dispatcher.handle(JSON.stringify(request));
   const { reply, job = "", networks: names } = handled;
   handled.free();

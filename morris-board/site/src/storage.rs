@@ -20,6 +20,9 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = remove)]
     fn remove_text(this: &BrowserStorage, name: &str) -> Result<(), Error>;
 
+    #[wasm_bindgen(method, catch, js_name = writtenAt)]
+    fn time_of(this: &BrowserStorage, name: &str) -> Result<f64, Error>;
+
     #[wasm_bindgen(method, catch, js_name = list)]
     fn list_texts(this: &BrowserStorage, folder: &str) -> Result<Vec<String>, Error>;
 }
@@ -39,6 +42,10 @@ impl Storage for BrowserStorage {
 
     fn list(&self, folder: &str) -> Vec<String> {
         self.list_texts(folder).unwrap_or_default()
+    }
+
+    fn written_at(&self, name: &str) -> Option<u64> {
+        self.time_of(name).ok().map(|milliseconds| milliseconds as u64)
     }
 
     fn locate(&self, name: &str) -> String {

@@ -3,15 +3,16 @@
 use morris_core::record::Record;
 use morris_core::{Game, Move, Rules};
 use morris_engine::Control;
-use morris_engine::puzzles::Attempt;
 use morris_engine::review::Review;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::computer::Computer;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::exercises::{Drilling, Mistakes, Solving};
 use crate::opponent::Opponent;
 use crate::saves::SaveId;
+use crate::settings::Side;
 use crate::{text, views};
 
 /// Each reply carries the whole review. So a job adds this share to it, and at least one position,
@@ -34,17 +35,23 @@ pub(super) enum Task {
         #[serde(with = "text")]
         seed: u64,
     },
+    /// Nothing to search, but a host fetches for it what the opponent needs.
+    Prepare(Opponent),
     Hint,
     Values,
+    Explore,
+    DrillReply(Drilling),
     ReviewStep {
         review: Review,
         #[serde(with = "text")]
         record: Record,
         tab: SaveId,
     },
-    Mistake {
+    Mistakes {
         review: Review,
-        ply: usize,
+        #[serde(with = "text")]
+        record: Record,
+        side: Option<Side>,
     },
 }
 
@@ -69,7 +76,7 @@ impl Job {
     /// The opponent who is to move. Any other job is at full strength.
     pub fn opponent(&self) -> Option<Opponent> {
         match self.task {
-            Task::Reply { opponent, .. } => Some(opponent),
+            Task::Reply { opponent, .. } | Task::Prepare(opponent) => Some(opponent),
             _ => None,
         }
     }
@@ -86,6 +93,15 @@ impl Job {
             Task::Reply { tab, opponent, seed } => {
                 let choice = computer.choose(&game, opponent, seed, control)?;
                 Finding::Move { tab, game, mv: choice.mv, warning: choice.warning }
+            }
+            Task::Prepare(_) => Finding::Answer(Value::Null),
+            Task::Explore => {
+                let (found, _) = computer.analyse(|analyst| analyst.explore(&game, control));
+                Finding::Answer(views::exploration(&found.ok_or(Error::Stopped)?))
+            }
+            Task::DrillReply(mut drilling) => {
+                drilling.reply(computer, control)?;
+                Finding::Answer(json!(views::drill(drilling)?))
             }
             Task::Hint => Finding::Answer(views::hint(&computer.hint_in(&game, control)?)),
             Task::Values => {
@@ -104,10 +120,12 @@ impl Job {
                 });
                 Finding::Review { game, review, tab, warning }
             }
-            Task::Mistake { review, ply } => {
-                let (puzzle, _) =
-                    computer.analyse(|analyst| analyst.practice(&review, &game, ply, control));
-                Finding::Answer(json!(puzzle.map(|puzzle| views::puzzle(&Attempt::new(puzzle)))))
+            Task::Mistakes { mut review, record, side } => {
+                let (mistakes, _) = computer.analyse(|analyst| {
+                    analyst.continue_review(&mut review, &record, control, |_, _| {});
+                    Mistakes::find(analyst, &game, &review, side.map(|side| side.0), control)
+                });
+                Finding::Answer(json!(views::puzzle(Solving::own(mistakes?))?))
             }
         })
     }

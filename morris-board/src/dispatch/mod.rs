@@ -1,6 +1,7 @@
 mod actions;
+mod drafts;
+mod exercises;
 mod job;
-mod puzzles;
 mod request;
 mod reviews;
 mod tabs;
@@ -9,9 +10,11 @@ use morris_core::{Game, Move};
 use morris_engine::review::opening_plies;
 use serde_json::{Value, json};
 
+use crate::draft::Draft;
 use crate::error::{Error, Result};
-use crate::saves::{SaveId, Saves, Storage};
-use crate::session::{MAX_IMPORT_BYTES, PlaySession, replay};
+use crate::saves::{BROWSER_GAMES, GameName, ListedGame, SaveId, Saves, Storage};
+use crate::session::{MAX_IMPORT_BYTES, PlaySession, link_to, replay};
+use crate::settings::Side;
 use crate::views;
 use actions::Effect;
 use job::{Finding, Task};
@@ -111,26 +114,64 @@ impl<S: Storage> Dispatcher<S> {
                 job(session.line().clone(), Task::Hint)
             }
             Request::Review { tab } => self.review(&self.tabs.load(&tab)?, tab),
-            Request::Values { tab, ply } => {
+            Request::Values { tab, ply } => job(self.game_until(&tab, ply)?, Task::Values),
+            Request::Explore { tab, ply } => job(self.game_until(&tab, ply)?, Task::Explore),
+            Request::Prepare { rules, opponent } => job(Game::new(rules), Task::Prepare(opponent)),
+            Request::Export { tab, ply } => {
+                let (session, position) = (self.tabs.load(&tab)?, self.game_until(&tab, ply)?);
+                Reply::Ready(json!({
+                    "record": session.record().to_string(),
+                    "gameLink": link_to(session.line()),
+                    "positionLink": link_to(&Game::from(*position.position())),
+                }))
+            }
+            Request::Preview { tab, text } => {
+                let choices = *self.tabs.load(&tab)?.choices();
+                let mut import = text.read(choices.rules)?;
+                import.opponent = Some(None);
+                let warnings = std::mem::take(&mut import.warnings);
+                Reply::Ready(views::preview(&import.into_session(choices, 0, 0), &warnings))
+            }
+            Request::Games { tab } => Reply::Ready(self.games(&tab)?),
+            Request::ListedRecord { tab, name } => {
+                let is_own = name == name_of(&tab);
+                let session = if is_own { self.tabs.load(&tab) } else { saves.listed_game(&name) };
+                Reply::Ready(json!(session?.record().to_string()))
+            }
+            Request::Draft { tab, ply } => {
+                Reply::Ready(views::draft(&Draft::to_edit(self.game_until(&tab, ply)?.position())))
+            }
+            Request::EditDraft { mut draft, edit } => {
+                drafts::apply(&mut draft, edit);
+                Reply::Ready(views::draft(&draft))
+            }
+            Request::BeginExercise { topic } => Reply::Ready(exercises::begin(saves, topic)?),
+            Request::Mistakes { tab } => {
                 let session = self.tabs.load(&tab)?;
-                let moves = session.line().moves().get(..ply).ok_or(Error::NoSuchPly)?;
-                job(replay(session.line(), moves)?, Task::Values)
+                let (game, side) = (session.line(), session.own_side().map(Side));
+                let (review, record) = (self.reviews.of(game), session.record_to_review(game));
+                job(game.clone(), Task::Mistakes { review, record, side })
             }
-            Request::Record { tab } => {
-                Reply::Ready(json!(self.tabs.load(&tab)?.record().to_string()))
-            }
-            Request::NextPuzzle { after, grade } => {
-                Reply::Ready(puzzles::next(saves, after.as_ref(), grade)?)
-            }
-            Request::Mistake { tab, ply } => {
-                let session = self.tabs.load(&tab)?;
-                let review = self.reviews.of(session.line());
-                job(session.line().clone(), Task::Mistake { review, ply })
-            }
-            Request::TryMove { puzzle, found, r#move } => {
-                Reply::Ready(puzzles::try_move(saves, &puzzle, &found, r#move)?)
-            }
+            Request::Exercise { exercise, deed } => exercises::act(saves, exercise, deed)?,
+            Request::ClearProgress => Reply::Ready(json!(saves.clear_puzzle_progress()?)),
         })
+    }
+
+    /// What is on the board, up to a position.
+    fn game_until(&self, tab: &SaveId, ply: usize) -> Result<Game> {
+        let session = self.tabs.load(tab)?;
+        replay(session.line(), session.line().moves().get(..ply).ok_or(Error::NoSuchPly)?)
+    }
+
+    fn games(&self, tab: &SaveId) -> Result<Value> {
+        let (name, session) = (name_of(tab), self.tabs.load(tab)?);
+        let others = self.tabs.saves.other_games(&name);
+        let current = (!session.is_blank()).then(|| {
+            views::listed_game(&ListedGame { name, saved_at: None, session: Ok(session) })
+        });
+        Ok(
+            json!({ "current": current, "others": Value::from_iter(others.iter().map(views::listed_game)) }),
+        )
     }
 
     /// The tab's own game, else the latest that no tab shows, else a new one.
@@ -152,10 +193,18 @@ impl<S: Storage> Dispatcher<S> {
         let mut session = self.tabs.load(tab)?;
         // A result that could not be counted must not escape by an undo. `keep` tells of a failure.
         self.tabs.saves.settle(&mut session).ok();
-        Ok(match actions::apply(action, &mut session, &self.tabs.saves, &mut self.random)? {
-            Effect::HalfMove(turn, so_far) => json!({ "half": views::half_move(&turn, so_far) }),
-            Effect::Changed { warnings } => self.keep(tab, session, warnings),
-        })
+        let (own, saves) = (name_of(tab), &self.tabs.saves);
+        let effect = actions::apply(action, &mut session, &own, saves, &mut self.random)?;
+        if let Effect::HalfMove(turn, so_far) = effect {
+            return Ok(json!({ "half": views::half_move(&turn, so_far) }));
+        }
+        let mut notices = self.tabs.keep(tab, &mut session);
+        if let Effect::Reopened(name) = effect
+            && notices.is_empty()
+        {
+            notices.extend(self.tabs.saves.hand_on(&name).err().map(|error| error.to_string()));
+        }
+        Ok(self.view(&session, notices))
     }
 
     /// Plays the computer's move, if the board is still as it was when the search began.
@@ -170,7 +219,9 @@ impl<S: Storage> Dispatcher<S> {
         if session.computer_to_move() && session.line() == searched {
             session.play(mv)?;
         }
-        Ok(self.keep(tab, session, Vec::from_iter(warning)))
+        let mut notices = self.tabs.keep(tab, &mut session);
+        notices.extend(warning);
+        Ok(self.view(&session, notices))
     }
 
     fn review(&self, session: &PlaySession, tab: SaveId) -> Reply<Value> {
@@ -182,15 +233,13 @@ impl<S: Storage> Dispatcher<S> {
         job(game.clone(), Task::ReviewStep { review, record, tab })
     }
 
-    fn keep(&mut self, tab: &SaveId, mut session: PlaySession, warnings: Vec<String>) -> Value {
-        let notices = [self.tabs.keep(tab, &mut session), warnings].concat();
-        self.view(&session, notices)
+    fn view(&self, session: &PlaySession, notices: Vec<String>) -> Value {
+        json!(views::GameView::new(session, self.tabs.saves.tally(), &notices))
     }
+}
 
-    fn view(&self, session: &PlaySession, mut notices: Vec<String>) -> Value {
-        let tally = self.tabs.saves.tally().map_err(|error| notices.push(error.to_string()));
-        json!(views::GameView::new(session, &tally.unwrap_or_default(), &notices))
-    }
+fn name_of(tab: &SaveId) -> GameName {
+    GameName::new(BROWSER_GAMES, tab)
 }
 
 fn job(game: Game, task: Task) -> Reply<Value> {

@@ -1,14 +1,17 @@
 //! What the page can ask for. `page/types.d.ts` describes the answers.
 
-use std::collections::HashMap;
-
-use morris_core::{Move, Point, Rules};
-use morris_engine::puzzles::Puzzle;
+use morris_core::{Move, Rules};
 use serde::Deserialize;
 
+use super::drafts::Edit;
+use super::exercises::{Deed, Topic};
+use crate::draft::Draft;
+use crate::error::Result;
 use crate::opponent::Opponent;
-use crate::saves::SaveId;
-use crate::settings::{Settings, Side};
+use crate::saves::{GameName, SaveId};
+use crate::session::Import;
+use crate::settings::Settings;
+use crate::views::Exercise;
 
 #[derive(Deserialize)]
 #[serde(tag = "request", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -41,25 +44,75 @@ pub enum Request {
         tab: SaveId,
         ply: usize,
     },
-    Record {
-        tab: SaveId,
-    },
-    /// The next unsolved puzzle, of one grade if that is given.
-    NextPuzzle {
-        after: Option<Puzzle>,
-        grade: Option<u32>,
-    },
-    /// A mistake on the board as a puzzle, or null if it makes none.
-    Mistake {
+    /// The moves of a position, for the opening explorer.
+    Explore {
         tab: SaveId,
         ply: usize,
     },
-    /// Tries a move, which may still lack its captures, after the right moves `found` so far.
-    TryMove {
-        puzzle: Puzzle,
-        found: Vec<Move>,
-        r#move: Move,
+    /// Has the host fetch what an opponent needs, before a game begins.
+    Prepare {
+        rules: Rules,
+        opponent: Opponent,
     },
+    /// The record, and links to the game and to the position after `ply`.
+    Export {
+        tab: SaveId,
+        ply: usize,
+    },
+    /// What loading a text would give.
+    Preview {
+        tab: SaveId,
+        text: RecordText,
+    },
+    /// The player's games, the tab's own first.
+    Games {
+        tab: SaveId,
+    },
+    /// The record of a game in the list.
+    ListedRecord {
+        tab: SaveId,
+        name: GameName,
+    },
+    /// Begins to set up a position, from the one after `ply`.
+    Draft {
+        tab: SaveId,
+        ply: usize,
+    },
+    EditDraft {
+        draft: Draft,
+        edit: Edit,
+    },
+    BeginExercise {
+        topic: Topic,
+    },
+    /// Poses the first of the player's mistakes on the board.
+    Mistakes {
+        tab: SaveId,
+    },
+    Exercise {
+        exercise: Exercise,
+        deed: Deed,
+    },
+    ClearProgress,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RecordText {
+    /// The file as it is, since the reader knows more encodings than the page.
+    bytes: Vec<u8>,
+    game: usize,
+    forced_rules: Option<Rules>,
+}
+
+impl RecordText {
+    /// Text that names no rules is read under `rules`.
+    pub fn read(&self, rules: Rules) -> Result<Import> {
+        match self.forced_rules {
+            Some(forced) => Import::read_forced(&self.bytes, forced, self.game),
+            None => Import::read(&self.bytes, rules, self.game),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -69,6 +122,9 @@ pub enum GameAction {
     Step {
         r#move: Move,
         ply: Option<usize>,
+        /// The computer does not answer in that variation.
+        #[serde(default)]
+        both_sides: bool,
     },
     Undo,
     Redo,
@@ -78,21 +134,24 @@ pub enum GameAction {
         settings: Settings,
     },
     Load {
-        /// The file as it is, since the reader knows more encodings than the page.
-        bytes: Vec<u8>,
-        game: usize,
+        text: RecordText,
         opponent: Option<Opponent>,
-        forced_rules: Option<Rules>,
     },
+    Reopen {
+        name: GameName,
+    },
+    /// Deleting the tab's own game begins a new one.
+    DeleteGame {
+        name: GameName,
+    },
+    /// The host cannot get the computer's move.
+    Stall,
     /// Reads the loaded game again under other rules.
     ForceRules {
         rules: Rules,
     },
     SetUp {
-        rules: Rules,
-        men: HashMap<Point, Side>,
-        hands: [u32; 2],
-        mover: Side,
+        draft: Draft,
         opponent: Option<Opponent>,
     },
     /// Opens a line to step through.

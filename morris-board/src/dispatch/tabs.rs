@@ -4,10 +4,9 @@
 use std::collections::VecDeque;
 
 use crate::error::{Error, Result};
-use crate::saves::{SaveId, SavedGames, Saves, Storage};
+use crate::saves::{BROWSER_GAMES, SaveId, SavedGames, Saves, Storage};
 use crate::session::PlaySession;
 
-const FOLDER: &str = "browser";
 /// A game that could not be saved is held beyond this number.
 const GAMES_HELD: usize = 32;
 
@@ -25,7 +24,7 @@ struct HeldGame {
 
 impl<S: Storage> Tabs<S> {
     pub fn new(saves: Saves<S>) -> Self {
-        saves.games(FOLDER).tidy();
+        saves.games(BROWSER_GAMES).tidy();
         Self { saves, held: VecDeque::new() }
     }
 
@@ -37,7 +36,7 @@ impl<S: Storage> Tabs<S> {
         notices: &mut Vec<String>,
     ) -> (SaveId, PlaySession) {
         let games = self.games().all(|error| notices.push(error.to_string()));
-        let settings = games.first().map(|(_, session)| *session.settings()).unwrap_or_default();
+        let settings = games.first().map(|(_, session)| *session.choices()).unwrap_or_default();
         let (source, mut session) = match games.into_iter().find(|(id, _)| !taken.contains(id)) {
             Some((source, saved)) => (Some(source.clone()), self.load(&source).unwrap_or(saved)),
             None => (None, PlaySession::new(settings, random.u64(..), random.u64(..))),
@@ -82,6 +81,6 @@ impl<S: Storage> Tabs<S> {
     }
 
     fn games(&self) -> SavedGames<'_, S> {
-        self.saves.games(FOLDER)
+        self.saves.games(BROWSER_GAMES)
     }
 }

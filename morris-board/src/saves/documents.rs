@@ -1,6 +1,7 @@
 //! JSON that carries the version of its format.
 
 use std::fmt::Display;
+use std::io;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -25,40 +26,72 @@ struct Anything {}
 
 pub fn read<T: Document>(storage: &impl Storage, name: &str) -> Result<Option<T>> {
     let text = storage.read(name).map_err(|error| unreadable(storage, name, error))?;
-    text.map(|text| parse(&text).map_err(|reason| unreadable(storage, name, reason))).transpose()
-}
-
-fn parse<T: Document>(text: &str) -> Result<T, String> {
-    let damaged = |error: serde_json::Error| format!("it is damaged at line {}", error.line());
+    let Some(text) = text else { return Ok(None) };
+    let damaged = |error: serde_json::Error| {
+        unreadable(storage, name, format_args!("it is damaged at line {}", error.line()))
+    };
     let text = text.trim_start_matches('\u{feff}');
     let version = serde_json::from_str::<Versioned<Anything>>(text).map_err(damaged)?.version;
     if version > T::VERSION {
-        let known = T::VERSION;
-        return Err(format!(
-            "it has format version {version}, and this morris reads up to {known}: upgrade morris"
-        ));
+        return Err(Error::TooNew { place: storage.locate(name), version, known: T::VERSION });
     }
-    Ok(serde_json::from_str::<Versioned<T>>(text).map_err(damaged)?.content)
+    Ok(Some(serde_json::from_str::<Versioned<T>>(text).map_err(damaged)?.content))
 }
 
 pub fn write<T: Document>(storage: &impl Storage, name: &str, content: &T) -> Result<()> {
     let text = serde_json::to_string_pretty(&Versioned { version: T::VERSION, content });
     let written = storage.write(name, &text.expect("a document has only text for keys"));
-    written.map_err(|reason| Error::Unwritable { place: storage.locate(name), reason })
+    written.map_err(|reason| unwritable(storage, name, reason))
 }
 
-/// Changes a document that several programs share.
-pub fn change<T: Document + Default>(
+/// A document that several programs share, and that the player can clear.
+pub trait Shared: Document + Default {
+    const NAME: &str;
+    /// As in "clear the tally".
+    const WHAT: &str;
+
+    fn load(storage: &impl Storage) -> Result<Self> {
+        read(storage, Self::NAME).map(Option::unwrap_or_default).map_err(|cause| match cause {
+            Error::TooNew { .. } => cause,
+            _ => Error::NeedsClearing { cause: cause.into(), what: Self::WHAT },
+        })
+    }
+
+    fn change(storage: &impl Storage, change: impl FnOnce(&mut Self)) -> Result<()> {
+        exclusively(storage, Self::NAME, || {
+            let mut content = Self::load(storage)?;
+            change(&mut content);
+            write(storage, Self::NAME, &content)
+        })
+    }
+
+    /// A damaged document is kept under another name, and that of a newer release is left alone.
+    fn clear(storage: &impl Storage) -> Result<()> {
+        exclusively(storage, Self::NAME, || {
+            match Self::load(storage) {
+                Ok(_) => {}
+                Err(Error::NeedsClearing { .. }) => {
+                    let aside = format!("{}.damaged", Self::NAME);
+                    let moved = storage.rename(Self::NAME, &aside);
+                    moved.map_err(|reason| unwritable(storage, &aside, reason))?;
+                }
+                Err(error) => return Err(error),
+            }
+            write(storage, Self::NAME, &Self::default())
+        })
+    }
+}
+
+fn exclusively(
     storage: &impl Storage,
     name: &str,
-    change: impl FnOnce(&mut T),
+    work: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    let changed = storage.exclusively(name, || {
-        let mut content = read(storage, name)?.unwrap_or_default();
-        change(&mut content);
-        write(storage, name, &content)
-    });
-    changed.map_err(|reason| Error::Unwritable { place: storage.locate(name), reason })?
+    storage.exclusively(name, work).map_err(|reason| unwritable(storage, name, reason))?
+}
+
+pub fn unwritable(storage: &impl Storage, name: &str, reason: io::Error) -> Error {
+    Error::Unwritable { place: storage.locate(name), reason }
 }
 
 pub fn unreadable(storage: &impl Storage, name: &str, reason: impl Display) -> Error {

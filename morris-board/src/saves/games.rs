@@ -7,7 +7,7 @@ use super::storage::Storage;
 use crate::error::{Error, Result};
 use crate::session::{PlaySession, SavedSession};
 
-/// How many games that are over, not begun or handed on are kept. One under way is never removed.
+/// How many blank games, and copies that were handed on, are kept. No other game is ever removed.
 const IDLE_GAMES_KEPT: usize = 50;
 const CURRENT: &str = ".json";
 /// A game that goes on under another id. It stays, in case its first owner is still playing.
@@ -16,9 +16,10 @@ const HANDED_ON: &str = ".old";
 const LOCK: &str = ".lock";
 const ID_DIGITS: usize = 16;
 
-/// Version 2 adds variations, redo, the loaded record and the steps of the ladder.
+/// Version 2 adds variations, redo, the loaded record and the steps of the ladder. Version 3 adds
+/// the side played in each variation, and the player's choices for a new game.
 impl Document for SavedSession {
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 }
 
 /// Names a saved game. It is always safe as a file name.
@@ -57,7 +58,7 @@ pub struct SavedGames<'a, S> {
 impl<S: Storage> SavedGames<'_, S> {
     /// The game, also if it has been handed on.
     pub fn load(&self, id: &SaveId) -> Result<Option<PlaySession>> {
-        match self.read(&self.name(id, CURRENT))? {
+        match self.current(id)? {
             None => self.read(&self.name(id, HANDED_ON)),
             found => Ok(found),
         }
@@ -71,10 +72,8 @@ impl<S: Storage> SavedGames<'_, S> {
     /// The games to come back to: those under way first, and the latest first among equals.
     /// One that cannot be read is left alone and passed to `warn`.
     pub fn all(&self, mut warn: impl FnMut(Error)) -> Vec<(SaveId, PlaySession)> {
-        let readable = self.ids(CURRENT).into_iter().filter_map(|id| {
-            let session = self.read(&self.name(&id, CURRENT)).map_err(&mut warn).ok()??;
-            Some((id, session))
-        });
+        let readable = (self.dated().into_iter())
+            .filter_map(|(id, _, session)| Some((id, session.map_err(&mut warn).ok()?)));
         let mut games: Vec<_> = readable.collect();
         games.sort_by_key(|(_, session)| !session.is_under_way());
         games
@@ -83,9 +82,28 @@ impl<S: Storage> SavedGames<'_, S> {
     /// Stops offering a game that was copied to another id, until it is saved here again.
     pub fn hand_on(&self, id: &SaveId, session: &PlaySession) -> Result<()> {
         documents::write(self.storage, &self.name(id, HANDED_ON), &SavedSession::from(session))?;
+        self.remove(id)
+    }
+
+    pub(super) fn remove(&self, id: &SaveId) -> Result<()> {
         let name = self.name(id, CURRENT);
-        let removed = self.storage.remove(&name);
-        removed.map_err(|reason| Error::Unwritable { place: self.storage.locate(&name), reason })
+        self.storage
+            .remove(&name)
+            .map_err(|reason| documents::unwritable(self.storage, &name, reason))
+    }
+
+    /// Every game, or why it cannot be read, with the time at which it was saved.
+    pub(super) fn dated(&self) -> Vec<(SaveId, Option<u64>, Result<PlaySession>)> {
+        let dated = self.ids(CURRENT).into_iter().filter_map(|id| {
+            let name = self.name(&id, CURRENT);
+            Some((id, self.storage.written_at(&name), self.read(&name).transpose()?))
+        });
+        dated.collect()
+    }
+
+    /// The game, unless it has been handed on.
+    pub(super) fn current(&self, id: &SaveId) -> Result<Option<PlaySession>> {
+        self.read(&self.name(id, CURRENT))
     }
 
     /// The name under which a host can lock a game. It is removed with the game.
@@ -93,9 +111,9 @@ impl<S: Storage> SavedGames<'_, S> {
         self.name(id, LOCK)
     }
 
-    /// Removes the oldest idle games. It does no harm if that fails.
+    /// Removes the oldest blank games. It does no harm if that fails.
     pub fn tidy(&self) {
-        let idle = self.all(drop).into_iter().filter(|(_, session)| !session.is_under_way());
+        let idle = self.all(drop).into_iter().filter(|(_, session)| session.is_blank());
         for (id, _) in idle.skip(IDLE_GAMES_KEPT) {
             for kind in [CURRENT, HANDED_ON, LOCK] {
                 self.storage.remove(&self.name(&id, kind)).ok();

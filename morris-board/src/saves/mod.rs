@@ -1,4 +1,5 @@
 mod documents;
+mod game_list;
 mod games;
 mod puzzle_progress;
 mod storage;
@@ -8,13 +9,12 @@ use morris_engine::puzzles::{self, Puzzle};
 
 use crate::error::Result;
 use crate::session::{PlaySession, PlayerResult};
+use documents::Shared;
+pub use game_list::{BROWSER_GAMES, GameName, ListedGame, TERMINAL_GAMES};
 pub use games::{SaveId, SavedGames};
 pub use puzzle_progress::{GradeProgress, PuzzleProgress};
 pub use storage::{MemoryStorage, Storage};
 pub use tally::{Tally, TallyRow};
-
-const TALLY: &str = "tally.json";
-const PUZZLES: &str = "puzzles.json";
 
 /// Saved games, and the tally and the puzzle progress that all front ends share.
 #[derive(Debug)]
@@ -40,17 +40,22 @@ impl<S: Storage> Saves<S> {
 
     /// The tally as it stands.
     pub fn tally(&self) -> Result<Tally> {
-        Ok(documents::read(&self.storage, TALLY)?.unwrap_or_default())
+        Tally::load(&self.storage)
     }
 
     /// Forgets every result.
     pub fn clear_tally(&self) -> Result<()> {
-        documents::change(&self.storage, TALLY, |tally| *tally = Tally::default())
+        Tally::clear(&self.storage)
     }
 
     /// Which puzzles the player has solved.
     pub fn puzzle_progress(&self) -> Result<PuzzleProgress> {
-        Ok(documents::read(&self.storage, PUZZLES)?.unwrap_or_default())
+        PuzzleProgress::load(&self.storage)
+    }
+
+    /// Forgets which puzzles were solved.
+    pub fn clear_puzzle_progress(&self) -> Result<()> {
+        PuzzleProgress::clear(&self.storage)
     }
 
     /// Remembers that a puzzle was solved, if it is one of those that are shipped.
@@ -59,8 +64,7 @@ impl<S: Storage> Saves<S> {
         if puzzles::shipped().iter().all(|shipped| shipped.id() != id) {
             return Ok(());
         }
-        let enter = |progress: &mut PuzzleProgress| progress.enter(puzzle);
-        documents::change(&self.storage, PUZZLES, enter)
+        PuzzleProgress::change(&self.storage, |progress| progress.enter(puzzle))
     }
 
     /// Counts the game if it has ended and is not yet counted. It can be tried again on an error.
@@ -68,20 +72,15 @@ impl<S: Storage> Saves<S> {
         session.player_result().map_or(Ok(()), |result| self.count(session, result))
     }
 
-    /// Replaces the game with another. Leaving one partway through counts as a loss.
-    pub fn replace(&self, session: &mut PlaySession, next: PlaySession) -> Result<()> {
+    /// Counts the game as it is left. Leaving one partway through is a loss.
+    pub fn leave(&self, session: &mut PlaySession) -> Result<()> {
         self.settle(session)?;
-        if session.leaving_loses() {
-            self.count(session, PlayerResult::Loss)?;
-        }
-        *session = next;
-        Ok(())
+        if session.leaving_loses() { self.count(session, PlayerResult::Loss) } else { Ok(()) }
     }
 
     fn count(&self, session: &mut PlaySession, result: PlayerResult) -> Result<()> {
         if let Some(opponent) = session.stake() {
-            let enter = |tally: &mut Tally| tally.enter(session.id(), opponent, result);
-            documents::change(&self.storage, TALLY, enter)?;
+            Tally::change(&self.storage, |tally| tally.enter(session.id(), opponent, result))?;
             session.mark_counted();
         }
         Ok(())

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use morris_engine::puzzles::{self, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use super::documents::Document;
+use super::documents::{Document, Shared};
 
 /// The grade of a puzzle that no step of the ladder solves.
 const ABOVE_THE_LADDER: u32 = 11;
@@ -17,6 +17,11 @@ pub struct PuzzleProgress {
 
 impl Document for PuzzleProgress {
     const VERSION: u64 = 1;
+}
+
+impl Shared for PuzzleProgress {
+    const NAME: &str = "puzzles.json";
+    const WHAT: &str = "your progress";
 }
 
 /// The progress among the puzzles of one grade.

@@ -12,8 +12,19 @@ pub trait Storage {
     /// Removes a text.
     fn remove(&self, name: &str) -> io::Result<()>;
 
+    /// Gives a text another name.
+    fn rename(&self, name: &str, new_name: &str) -> io::Result<()> {
+        self.write(new_name, &self.read(name)?.unwrap_or_default())?;
+        self.remove(name)
+    }
+
     /// The names within a folder, without the folder's own, the latest written first.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// When a text was written, in milliseconds since 1970, if the host has a clock.
+    fn written_at(&self, _name: &str) -> Option<u64> {
+        None
+    }
 
     /// Runs `change` while no other program changes the text of this name.
     fn exclusively<T>(&self, _name: &str, change: impl FnOnce() -> T) -> io::Result<T> {

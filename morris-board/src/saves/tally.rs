@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::documents::Document;
+use super::documents::{Document, Shared};
 use crate::opponent::Opponent;
 use crate::session::{PlaySession, PlayerResult};
 
@@ -17,6 +17,11 @@ pub struct Tally {
 /// Version 2 adds the steps of the ladder.
 impl Document for Tally {
     const VERSION: u64 = 2;
+}
+
+impl Shared for Tally {
+    const NAME: &str = "tally.json";
+    const WHAT: &str = "the tally";
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -40,6 +45,11 @@ impl Tally {
     /// The first result of a game stands.
     pub(super) fn enter(&mut self, game: &str, opponent: Opponent, result: PlayerResult) {
         self.games.entry(game.to_owned()).or_insert(CountedGame { opponent, result });
+    }
+
+    /// Whether no game has been counted.
+    pub fn is_empty(&self) -> bool {
+        self.games.is_empty()
     }
 
     /// How the game was counted, if it has been.

@@ -15,7 +15,9 @@ impl PlaySession {
     pub fn record(&self) -> Record {
         let mut record = self.source.clone().unwrap_or_else(|| self.fresh_record());
         record.set_game(self.game()).expect("a session has the start of its record");
-        for moves in &self.variations {
+        // A move that was taken back has left the record together with its variations.
+        let loaded = self.source_variations();
+        for moves in loaded.iter().chain(self.variations.iter().map(|own| &own.moves)) {
             // PGN has no place for a variation in a game with no move, or nested too deep.
             if record.add_line(moves).is_err() {
                 record.add_introduction(&format!("Variation: {}", spaced(moves)));

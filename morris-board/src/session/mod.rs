@@ -1,5 +1,6 @@
 mod export;
 mod import;
+mod link;
 mod saved;
 mod undoable;
 mod variations;
@@ -12,11 +13,12 @@ use crate::error::{Error, Result};
 use crate::opponent::Opponent;
 use crate::settings::{First, Settings};
 pub use import::{Import, MAX_IMPORT_BYTES};
+pub use link::{is_link, link_to};
 pub(crate) use saved::SavedSession;
 use undoable::UndoableGame;
 pub(crate) use undoable::replay;
-use variations::OpenVariation;
 pub use variations::Variation;
+use variations::{OpenVariation, OwnVariation};
 
 /// A game against the computer, or between two people, with its variations.
 ///
@@ -27,6 +29,8 @@ pub struct PlaySession {
     id: String,
     seed: u64,
     settings: Settings,
+    /// What the player last chose for a new game. A loaded or set-up game leaves it alone.
+    choices: Settings,
     main: UndoableGame,
     /// White's and Black's throw, where the die chose who begins.
     dice: Option<[u8; 2]>,
@@ -34,10 +38,11 @@ pub struct PlaySession {
     at_stake: bool,
     /// Whether a person has moved, even if that was taken back.
     begun: bool,
-    /// The record that the game was loaded from, as it came.
+    /// Whether the computer has failed to move, and has not moved since.
+    stalled: bool,
+    /// The record that the game was loaded from, less the variations that were deleted.
     source: Option<Record>,
-    /// The player's own variations, each with all its moves from the start.
-    variations: Vec<Vec<Move>>,
+    variations: Vec<OwnVariation>,
     open: Option<OpenVariation>,
 }
 
@@ -69,10 +74,12 @@ impl PlaySession {
             id: format!("{id:016x}"),
             seed,
             settings,
+            choices: settings,
             main: game.into(),
             dice,
             at_stake: settings.opponent.is_some(),
             begun: false,
+            stalled: false,
             source: None,
             variations: Vec::new(),
             open: None,
@@ -80,8 +87,16 @@ impl PlaySession {
     }
 
     /// A game from a set-up position, in which the person has the move. It is not for the tally.
-    pub fn from_position(start: Position, settings: Settings, id: u64, seed: u64) -> Self {
+    pub fn from_position(
+        start: Position,
+        opponent: Option<Opponent>,
+        choices: Settings,
+        id: u64,
+        seed: u64,
+    ) -> Self {
+        let settings = Settings { opponent, ..choices };
         Self::from_game(start.into(), start.side_to_move(), settings, id, seed)
+            .with_choices(choices)
     }
 
     fn from_game(game: Game, side: Color, settings: Settings, id: u64, seed: u64) -> Self {
@@ -90,9 +105,14 @@ impl PlaySession {
         Self { main: game.into(), dice: None, at_stake: false, ..fresh }
     }
 
-    /// What the player chose. The rules in force are those of [`game`](Self::game).
+    /// Who plays this game. The rules in force are those of [`game`](Self::game).
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// What the player last chose for a new game, and so gets for the next.
+    pub fn choices(&self) -> &Settings {
+        &self.choices
     }
 
     /// The game itself, whatever variation is open.
@@ -151,7 +171,28 @@ impl PlaySession {
 
     /// Whether leaving the game now counts as a loss.
     pub fn leaving_loses(&self) -> bool {
-        self.at_stake && self.is_under_way()
+        self.at_stake && self.is_under_way() && !self.stalled
+    }
+
+    /// Whether nothing has been done in the game, so that nothing is lost with it.
+    pub fn is_blank(&self) -> bool {
+        let start = self.game().start();
+        let is_set_up = [Color::White, Color::Black]
+            .iter()
+            .any(|&color| start.in_hand(color) != start.rules().men());
+        let is_played = self.begun || self.is_under_way() || self.game().outcome().is_some();
+        !is_set_up && !is_played && self.source.is_none() && self.variations.is_empty()
+    }
+
+    /// The side whose mistakes are the player's own. In a loaded game it may be either.
+    pub fn own_side(&self) -> Option<Color> {
+        self.computer_side().filter(|_| self.source.is_none()).map(|computer| !computer)
+    }
+
+    /// The opponent to try next, after a win against a step of the ladder.
+    pub fn next_step(&self) -> Option<Opponent> {
+        let has_won = self.player_result() == Some(PlayerResult::Win) && self.source.is_none();
+        self.settings.opponent.filter(|_| has_won)?.next_step()
     }
 
     /// The turn of the person to move.
@@ -180,6 +221,7 @@ impl PlaySession {
         let by_person = !self.computer_to_move();
         self.main.play(mv)?;
         self.begun |= by_person;
+        self.stalled &= by_person;
         Ok(())
     }
 
@@ -194,10 +236,8 @@ impl PlaySession {
             return Ok(());
         }
         let plies = self.undo_target().ok_or(Error::NothingToUndo)?;
-        if self.open.is_some() {
-            return self.shorten_variation(plies);
-        }
-        self.main.undo_to(plies);
+        // A variation that was kept stays whole in the list.
+        self.open.as_mut().map_or(&mut self.main, |open| &mut open.line).undo_to(plies);
         Ok(())
     }
 
@@ -242,8 +282,12 @@ impl PlaySession {
 
     /// The result that a review of the board has to explain. A variation has none.
     pub fn result_to_explain(&self) -> GameResult {
-        let result = self.game().outcome().map(GameResult::from).or_else(|| self.stated_result());
-        result.filter(|_| self.open.is_none()).unwrap_or_default()
+        if self.open.is_none() { self.result() } else { GameResult::Unknown }
+    }
+
+    /// The game's result, on the board or as its record states it.
+    pub fn result(&self) -> GameResult {
+        self.stated_result().unwrap_or(self.game().result())
     }
 
     /// How the game ended for the person on the chosen side.
@@ -270,6 +314,16 @@ impl PlaySession {
 
     pub(crate) fn mark_counted(&mut self) {
         self.at_stake = false;
+    }
+
+    /// Notes that the host cannot get the computer's move. Until it can, leaving is no loss.
+    pub(crate) fn mark_stalled(&mut self) {
+        self.stalled |= self.open.is_none() && self.computer_to_move();
+    }
+
+    /// The same game, for a player who has since made other choices for new games.
+    pub(crate) fn with_choices(self, choices: Settings) -> Self {
+        Self { choices, ..self }
     }
 
     fn on_board(&self) -> &UndoableGame {

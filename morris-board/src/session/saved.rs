@@ -3,12 +3,12 @@
 use std::error::Error;
 
 use morris_core::record::Record;
-use morris_core::{Game, Move, Outcome, Position, Reason};
+use morris_core::{Game, Move, Outcome, Position};
 use serde::{Deserialize, Serialize};
 
 use super::PlaySession;
-use super::undoable::{UndoableGame, check_length, replay, spaced};
-use super::variations::{MAX_VARIATIONS, OpenVariation};
+use super::undoable::{UndoableGame, check_length, declare, replay, spaced};
+use super::variations::{MAX_VARIATIONS, OpenVariation, OwnVariation};
 use crate::settings::{Settings, Side};
 use crate::text;
 
@@ -35,9 +35,21 @@ pub struct SavedSession {
     undone: String,
     /// The loaded record, as PGN.
     source: Option<String>,
-    #[serde(default)]
+    /// Only in version 2, which has none of the fields below `open`.
+    #[serde(default, skip_serializing)]
     variations: Vec<String>,
     open: Option<SavedVariation>,
+    #[serde(default)]
+    own_variations: Vec<SavedOwnVariation>,
+    choices: Option<Settings>,
+    #[serde(default)]
+    stalled: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedOwnVariation {
+    moves: String,
+    side: Option<Side>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +64,8 @@ struct SavedVariation {
 impl From<&PlaySession> for SavedSession {
     fn from(session: &PlaySession) -> Self {
         let game = session.game();
+        let own_variations = (session.variations.iter())
+            .map(|own| SavedOwnVariation { moves: spaced(&own.moves), side: own.side.map(Side) });
         Self {
             id: session.id.clone(),
             seed: session.seed,
@@ -66,7 +80,10 @@ impl From<&PlaySession> for SavedSession {
             begun: Some(session.begun),
             undone: spaced(&session.main.undone),
             source: session.source.as_ref().map(Record::to_string),
-            variations: session.variations.iter().map(|whole| spaced(whole)).collect(),
+            variations: Vec::new(),
+            own_variations: own_variations.collect(),
+            choices: Some(session.choices),
+            stalled: session.stalled,
             open: session.open.as_ref().map(|open| SavedVariation {
                 moves: spaced(open.line.game.moves()),
                 undone: spaced(&open.line.undone),
@@ -88,21 +105,21 @@ impl TryFrom<SavedSession> for PlaySession {
         if let Some(Side(loser)) = saved.resigned {
             main.game.resign(loser)?;
         }
-        match saved.declared.map(|outcome| (outcome.winner(), outcome.reason())) {
-            Some((Some(winner), Reason::Time)) => main.game.lose_on_time(!winner)?,
-            Some((Some(winner), _)) => main.game.resign(!winner)?,
-            Some((None, _)) => main.game.agree_draw()?,
-            None => {}
-        }
+        saved.declared.map_or(Ok(()), |outcome| declare(&mut main.game, outcome))?;
         let source = saved.source.map(|pgn| pgn.parse::<Record>()).transpose()?;
         if source.as_ref().is_some_and(|source| source.start() != start.start()) {
             return Err("its record is of another game".into());
         }
-        if saved.variations.len() > MAX_VARIATIONS {
+        let side = saved.settings.opponent.map(|_| Side(saved.settings.side));
+        let mut variations = saved.own_variations;
+        variations
+            .extend(saved.variations.into_iter().map(|moves| SavedOwnVariation { moves, side }));
+        if variations.len() > MAX_VARIATIONS {
             return Err(crate::error::Error::TooManyVariations(MAX_VARIATIONS).into());
         }
-        let variations = saved.variations.iter().map(|moves| {
-            Ok::<_, Self::Error>(replay(&start, &Move::parse_list(moves)?)?.moves().to_vec())
+        let variations = variations.iter().map(|own| {
+            let moves = replay(&start, &Move::parse_list(&own.moves)?)?.moves().to_vec();
+            Ok::<_, Self::Error>(OwnVariation { moves, side: own.side.map(|side| side.0) })
         });
         let open = saved.open.map(|open| {
             let line = restore(&start, &open.moves, &open.undone)?;
@@ -115,6 +132,8 @@ impl TryFrom<SavedSession> for PlaySession {
             id: saved.id,
             seed: saved.seed,
             settings: saved.settings,
+            choices: saved.choices.unwrap_or(saved.settings),
+            stalled: saved.stalled,
             dice: saved.dice,
             at_stake: saved.at_stake,
             begun: saved.begun.unwrap_or_else(|| main.last_own_move(computer).is_some()),

@@ -1,4 +1,4 @@
-use morris_core::{Color, Game, Move};
+use morris_core::{Color, Game, Move, Outcome, Reason};
 
 use crate::error::{Error, Result};
 
@@ -67,6 +67,15 @@ pub fn replay(game: &Game, moves: &[Move]) -> Result<Game> {
     let mut replayed = Game::from(*game.start());
     moves.iter().try_for_each(|&mv| replayed.play_past_draw(mv))?;
     Ok(replayed)
+}
+
+/// Ends a game in a way that its moves do not give.
+pub fn declare(game: &mut Game, outcome: Outcome) -> Result<()> {
+    Ok(match (outcome.winner(), outcome.reason()) {
+        (Some(winner), Reason::Time) => game.lose_on_time(!winner),
+        (Some(winner), _) => game.resign(!winner),
+        (None, _) => game.agree_draw(),
+    }?)
 }
 
 /// How many moves two lines from one start have in common.

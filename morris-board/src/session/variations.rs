@@ -25,6 +25,14 @@ pub struct Variation {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct OwnVariation {
+    /// From the start of the game.
+    pub moves: Vec<Move>,
+    /// The side that the person played against the computer, or none if they played both.
+    pub side: Option<Color>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct OpenVariation {
     pub line: UndoableGame,
     /// Where it left the game when it was opened.
@@ -43,15 +51,29 @@ impl PlaySession {
     /// Opens a variation: the first `ply` moves of what is on the board, and then `moves`. The
     /// person has the move after them. It is kept once a move is played in it.
     pub fn branch(&mut self, ply: usize, moves: &[Move], computer_replies: bool) -> Result<()> {
-        let before = self.line().moves().get(..ply).ok_or(Error::NoSuchPly)?;
-        let start_ply = self.variation_start().map_or(ply, |start| start.min(ply));
-        self.open_line(&[before, moves].concat(), start_ply, computer_replies)
+        let open = self.continuation(ply, moves)?;
+        let side = open.line.game.position().side_to_move();
+        self.open = Some(OpenVariation { side, computer_replies, ..open });
+        Ok(())
     }
 
-    /// Opens one of the [`variations`](Self::variations), by its index.
-    pub fn open_variation(&mut self, index: usize, computer_replies: bool) -> Result<()> {
-        let Variation { ply, moves, .. } = self.variation(index)?;
-        self.open_line(&[&self.game().moves()[..ply], &moves].concat(), ply, computer_replies)
+    /// Opens a line to look at, as [`branch`](Self::branch) does, but the person keeps their side.
+    pub fn show_line(&mut self, ply: usize, moves: &[Move]) -> Result<()> {
+        let side = self.computer_side().map(|computer| !computer);
+        self.open = Some(self.continuation(ply, moves)?.seating(side));
+        Ok(())
+    }
+
+    /// Opens one of the [`variations`](Self::variations), by its index, with the sides as they
+    /// were when it was played.
+    pub fn open_variation(&mut self, index: usize) -> Result<()> {
+        let (ply, whole) = self.variation(index)?;
+        let side = match self.variations.iter().find(|own| own.moves == whole) {
+            Some(own) => own.side,
+            None => self.computer_in_game().map(|computer| !computer),
+        };
+        self.open = Some(self.line_of(&whole, ply)?.seating(side));
+        Ok(())
     }
 
     /// Goes back to the game.
@@ -66,20 +88,27 @@ impl PlaySession {
         }
     }
 
-    /// Removes one of the player's own [`variations`](Self::variations), by its index.
+    /// Removes one of the [`variations`](Self::variations), by its index.
     pub fn delete_variation(&mut self, index: usize) -> Result<()> {
-        let Variation { ply, moves, is_own: true } = self.variation(index)? else {
-            return Err(Error::NoSuchVariation);
-        };
-        let whole = [&self.game().moves()[..ply], &moves].concat();
-        self.variations.retain(|kept| *kept != whole);
+        let (ply, whole) = self.variation(index)?;
+        self.variations.retain(|own| own.moves != whole);
+        let loaded = self.source_variations();
+        if let Some(source) = self.source.as_mut().filter(|_| loaded.contains(&whole)) {
+            // The moves that it shares with another line stay.
+            let main: Vec<Move> = source.main_line().moves().collect();
+            let others = loaded.iter().filter(|&other| *other != whole).chain([&main]);
+            let kept = others.map(|other| shared_plies(other, &whole)).fold(ply, usize::max);
+            if let Some(removed) = whole.get(..=kept) {
+                source.remove_line(removed);
+            }
+        }
         self.open.take_if(|open| open.line.game.moves() == whole);
         Ok(())
     }
 
     /// The player's variations and those of the loaded record, the earliest first.
     pub fn variations(&self) -> Vec<Variation> {
-        let own = self.variations.iter().map(|whole| (whole.clone(), true));
+        let own = self.variations.iter().map(|own| (own.moves.clone(), true));
         let loaded = self.source_variations().into_iter().map(|whole| (whole, false));
         let leaving = own.chain(loaded).filter_map(|(whole, is_own)| {
             let ply = shared_plies(&whole, self.game().moves());
@@ -90,20 +119,21 @@ impl PlaySession {
         variations
     }
 
-    fn variation(&self, index: usize) -> Result<Variation> {
-        self.variations().into_iter().nth(index).ok_or(Error::NoSuchVariation)
+    /// Where a variation leaves the game, and all its moves from the start.
+    fn variation(&self, index: usize) -> Result<(usize, Vec<Move>)> {
+        let variation = self.variations().into_iter().nth(index).ok_or(Error::NoSuchVariation)?;
+        Ok((variation.ply, [&self.game().moves()[..variation.ply], &variation.moves].concat()))
     }
 
-    fn open_line(
-        &mut self,
-        whole: &[Move],
-        start_ply: usize,
-        computer_replies: bool,
-    ) -> Result<()> {
-        let game = replay(self.game(), whole)?;
-        let side = game.position().side_to_move();
-        self.open = Some(OpenVariation { line: game.into(), start_ply, side, computer_replies });
-        Ok(())
+    fn continuation(&self, ply: usize, moves: &[Move]) -> Result<OpenVariation> {
+        let before = self.line().moves().get(..ply).ok_or(Error::NoSuchPly)?;
+        let start_ply = self.variation_start().map_or(ply, |start| start.min(ply));
+        self.line_of(&[before, moves].concat(), start_ply)
+    }
+
+    fn line_of(&self, whole: &[Move], start_ply: usize) -> Result<OpenVariation> {
+        let line = replay(self.game(), whole)?.into();
+        Ok(OpenVariation { line, start_ply, side: self.settings.side, computer_replies: false })
     }
 
     /// Lengthens the open variation, and keeps it. On an error nothing changes.
@@ -116,46 +146,51 @@ impl PlaySession {
             open.side = open.line.game.position().side_to_move();
         }
         change(&mut open.line)?;
-        self.keep_variation(open.line.game.moves())?;
+        self.keep_variation(open.line.game.moves(), open.computer_replies.then_some(open.side))?;
         self.open = Some(open);
         Ok(())
     }
 
-    pub(super) fn shorten_variation(&mut self, plies: usize) -> Result<()> {
-        let open = self.open.as_mut().ok_or(Error::NoSuchVariation)?;
-        let kept = self.variations.iter().position(|whole| whole == open.line.game.moves());
-        open.line.undo_to(plies);
-        let shorter = open.line.game.moves().to_vec();
-        match kept {
-            Some(index) => {
-                self.variations.remove(index);
-                self.keep_variation(&shorter)
-            }
-            None => Ok(()),
-        }
-    }
-
     /// Keeps a line in place of any that it continues, unless it is part of a known one.
-    fn keep_variation(&mut self, whole: &[Move]) -> Result<()> {
+    fn keep_variation(&mut self, whole: &[Move], side: Option<Color>) -> Result<()> {
         let loaded = self.source_variations();
-        let mut known = self.variations.iter().chain(&loaded);
+        let mut known = self.variations.iter().map(|own| &own.moves).chain(&loaded);
         if self.game().moves().starts_with(whole) || known.any(|line| line.starts_with(whole)) {
             return Ok(());
         }
-        self.variations.retain(|kept| !whole.starts_with(kept));
+        self.variations.retain(|kept| !whole.starts_with(&kept.moves));
         if self.variations.len() >= MAX_VARIATIONS {
             return Err(Error::TooManyVariations(MAX_VARIATIONS));
         }
-        self.variations.push(whole.to_vec());
+        self.variations.push(OwnVariation { moves: whole.to_vec(), side });
         Ok(())
     }
 
-    fn source_variations(&self) -> Vec<Vec<Move>> {
+    /// Each from the start. One that is only the beginning of another line is left out.
+    pub(super) fn source_variations(&self) -> Vec<Vec<Move>> {
+        let Some(source) = &self.source else { return Vec::new() };
         let mut found = Vec::new();
-        if let Some(source) = &self.source {
-            collect_variations(source.main_line(), Vec::new(), &mut found);
+        collect_variations(source.main_line(), Vec::new(), &mut found);
+        let main: Vec<Move> = source.main_line().moves().collect();
+        let mut distinct: Vec<Vec<Move>> = Vec::new();
+        for line in found {
+            if !distinct.iter().chain([&main]).any(|known| known.starts_with(&line)) {
+                distinct.retain(|known| !line.starts_with(known));
+                distinct.push(line);
+            }
         }
-        found
+        distinct
+    }
+}
+
+impl OpenVariation {
+    /// Seats the person on `side`, or on both. Opening a line never makes the computer move, so
+    /// one that stops on its turn is the person's on both sides too.
+    fn seating(self, side: Option<Color>) -> Self {
+        let Some(side) = side else { return self };
+        let game = &self.line.game;
+        let computer_replies = game.outcome().is_some() || game.position().side_to_move() == side;
+        Self { side, computer_replies, ..self }
     }
 }
 

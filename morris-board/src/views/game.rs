@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::line::LineView;
 use super::rules::RulesView;
 use super::wording::WORDS;
+use crate::error::Result;
 use crate::opponent::Opponent;
 use crate::saves::{Tally, TallyRow};
 use crate::session::{PlaySession, Variation};
@@ -19,7 +20,13 @@ use crate::words;
 pub struct GameView {
     line: LineView,
     settings: Settings,
+    choices: Settings,
     own_rules: RulesView,
+    is_blank: bool,
+    is_newcomer: bool,
+    own_side: Option<Side>,
+    next_step: Option<Opponent>,
+    comments: Vec<String>,
     is_loaded: bool,
     names: Value,
     opponent: Option<Opponent>,
@@ -35,25 +42,34 @@ pub struct GameView {
     dice: Option<[u8; 2]>,
     tally: Vec<TallyRow>,
     tally_note: Option<String>,
+    tally_damage: Option<String>,
     notice: Option<String>,
 }
 
 impl GameView {
-    pub fn new(session: &PlaySession, tally: &Tally, notices: &[String]) -> Self {
+    pub fn new(session: &PlaySession, tally: Result<Tally>, notices: &[String]) -> Self {
+        let tally_damage = tally.as_ref().err().map(ToString::to_string);
+        let tally = tally.unwrap_or_default();
         let line = session.line();
         let end = words::announcement(session, WORDS).map(|(headline, reason)| {
             let result = line.outcome().map(|outcome| outcome.result());
             json!({ "headline": headline, "reason": reason, "result": result })
         });
-        let name = |tag| session.source()?.tag(tag).filter(|name| !["", "?"].contains(name));
+        let name = |color| session.player_name(color);
         let mut sides = [Color::White, Color::Black].into_iter();
         let stated_result = session.stated_result().filter(|_| session.variation_start().is_none());
         Self {
             line: LineView::new(line, |ply| ply < line.moves().len() || session.turn().is_ok()),
             settings: *session.settings(),
-            own_rules: session.settings().rules.into(),
+            choices: *session.choices(),
+            own_rules: session.choices().rules.into(),
+            is_blank: session.is_blank(),
+            is_newcomer: session.is_blank() && tally.is_empty(),
+            own_side: session.own_side().map(Side),
+            next_step: session.next_step(),
+            comments: session.comments(line.moves()),
             is_loaded: session.source().is_some(),
-            names: json!({ "white": name("White"), "black": name("Black") }),
+            names: json!({ "white": name(Color::White), "black": name(Color::Black) }),
             opponent: session.opponent(),
             computer: sides.find(|&color| session.is_computer(color)).map(Side),
             computer_to_move: session.computer_to_move(),
@@ -67,12 +83,13 @@ impl GameView {
             dice: session.dice(),
             tally: tally.rows(),
             tally_note: words::tally_note(session, tally.result_of(session)),
+            tally_damage,
             notice: (!notices.is_empty()).then(|| notices.join("; ")),
         }
     }
 }
 
-fn variation(session: &PlaySession, Variation { ply, moves, is_own }: &Variation) -> Value {
+fn variation(session: &PlaySession, Variation { ply, moves, .. }: &Variation) -> Value {
     let text = numbered(&session.game().positions()[*ply], moves);
-    json!({ "ply": ply, "text": text, "isOwn": is_own })
+    json!({ "ply": ply, "text": text })
 }

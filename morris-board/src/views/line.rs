@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::rules::RulesView;
+use super::wording::{WORDS, refusal};
+use crate::draft::Draft;
 use crate::settings::Side;
 
 #[derive(Serialize)]
@@ -32,6 +34,28 @@ impl LineView {
 /// A move that waits for a man to be taken.
 pub fn half_move(turn: &Turn, so_far: Move) -> Value {
     json!({ "frame": Frame::new(turn, Some(so_far)), "takeable": turn.takeable() })
+}
+
+/// A position that is being set up, and what is wrong or odd about it.
+pub fn draft(draft: &Draft) -> Value {
+    let force = |color| {
+        let hand = draft.in_hand(color);
+        json!({ "hand": hand, "men": hand + draft.on_board(color), "phase": "" })
+    };
+    let points = draft.rules().board().points().iter();
+    let frame = Frame {
+        position: String::new(),
+        mover: Side(draft.mover()),
+        number: 1,
+        men: points.filter_map(|point| Some((point, Side(draft.man_at(point)?)))).collect(),
+        white: force(Color::White),
+        black: force(Color::Black),
+        mills: Vec::new(),
+        r#move: None,
+        turn: None,
+    };
+    let problem = draft.build().err().map(|error| refusal(&error));
+    json!({ "draft": draft, "frame": frame, "problem": problem, "doubt": draft.doubt(WORDS) })
 }
 
 #[derive(Serialize)]

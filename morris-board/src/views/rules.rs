@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use morris_core::{Rules, Variant};
+use morris_engine::drills;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -53,5 +54,7 @@ pub fn choices() -> Value {
         "tournament": RulesView::from(Rules::tournament_morabaraba()),
         "levels": levels,
         "steps": steps,
+        "endings": drills::materials(),
+        "aim": words::AIM,
     })
 }

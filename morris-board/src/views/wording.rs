@@ -13,6 +13,9 @@ pub fn refusal(error: &Error) -> String {
             let side = WORDS.side(*color);
             format!("{side} has {men} men on the board and in hand, and may have only {limit}")
         }
+        Error::TooFewMen(color) => {
+            format!("{} needs at least three men, on the board or in hand", WORDS.side(*color))
+        }
         _ => error.to_string(),
     }
 }

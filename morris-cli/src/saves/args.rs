@@ -3,7 +3,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::Context;
-use morris_board::{Computer, Saves};
+use morris_board::{Computer, Error, Saves};
 use morris_engine::Engine;
 
 use super::disk::DiskStorage;
@@ -29,7 +29,10 @@ impl SavesArgs {
             format!("cannot keep games in {} (--saves names another folder)", dir.display())
         })?;
         let saves = Saves::new(DiskStorage::new(dir));
-        saves.tally().context("the tally is unusable (move the file away to start a new one)")?;
+        match saves.tally() {
+            Err(error @ Error::NeedsClearing { .. }) => note(format_args!("warning: {error}")),
+            read => drop(read.context("the tally is unusable")?),
+        }
         Ok(saves)
     }
 }

@@ -2,6 +2,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::Context;
 use morris_board::Storage;
@@ -54,6 +55,15 @@ impl Storage for DiskStorage {
 
     fn remove(&self, name: &str) -> io::Result<()> {
         fs::remove_file(self.dir.join(name))
+    }
+
+    fn rename(&self, name: &str, new_name: &str) -> io::Result<()> {
+        fs::rename(self.dir.join(name), self.dir.join(new_name))
+    }
+
+    fn written_at(&self, name: &str) -> Option<u64> {
+        let modified = fs::metadata(self.dir.join(name)).ok()?.modified().ok()?;
+        modified.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

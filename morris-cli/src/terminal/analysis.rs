@@ -2,15 +2,15 @@
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use morris_board::exercises::Mistakes;
 use morris_board::{Computer, PlaySession};
 use morris_core::{Game, Move};
 use morris_engine::Control;
 use morris_engine::internal::Words;
-use morris_engine::review::{Analyst, Assessment, Basis, Review, Severity};
+use morris_engine::review::{Analyst, Assessment, Basis, Review};
 
 use super::console::say;
 use super::lists;
-use super::puzzles::OwnMistakes;
 use crate::analysis::summary;
 use crate::output::note;
 
@@ -24,12 +24,6 @@ pub struct TerminalAnalysis {
 impl TerminalAnalysis {
     pub fn new(computer: Computer) -> Self {
         Self { computer, review: Review::default(), listed: None }
-    }
-
-    pub fn hint(&self, game: &Game) -> anyhow::Result<()> {
-        game.turn()?;
-        let hint = self.computer.hint_in(game, &Control::new())?;
-        Ok(say(format_args!("Hint: {hint}\n{}", Words::default().hint_basis(&hint)))?)
     }
 
     pub fn list_lines(&mut self, game: &Game) -> anyhow::Result<()> {
@@ -58,6 +52,12 @@ impl TerminalAnalysis {
         Ok(say(format_args!("{}\n{basis}", lists::values(&values, position.side_to_move())))?)
     }
 
+    pub fn explore(&self, game: &Game) -> anyhow::Result<()> {
+        game.turn()?;
+        let found = analyse(&self.computer, |analyst| analyst.explore(game, &Control::new()));
+        Ok(say(format_args!("{}\nexplore MOVE steps into one.", found.context("it was stopped")?))?)
+    }
+
     /// Prints the review of the game, and gives the ply to look at.
     pub fn present_review(&mut self, session: &PlaySession) -> anyhow::Result<Option<usize>> {
         self.complete_review(session)?;
@@ -73,37 +73,12 @@ impl TerminalAnalysis {
     }
 
     /// The moves that cost a person the win or the draw, as puzzles.
-    pub fn own_mistakes(&mut self, session: &PlaySession) -> anyhow::Result<OwnMistakes> {
+    pub fn own_mistakes(&mut self, session: &PlaySession) -> anyhow::Result<Mistakes> {
         self.complete_review(session)?;
-        let (game, settings, review) = (session.game(), session.settings(), &self.review);
-        // In a record from elsewhere, either side may be the player's.
-        let is_own = |&ply: &usize| {
-            settings.opponent.is_none()
-                || session.source().is_some()
-                || game.positions()[ply].side_to_move() == settings.side
-        };
-        let is_serious = |&ply: &usize| {
-            review.moves()[ply].mistake().is_some_and(|it| it.severity() >= Severity::Mistake)
-        };
-        let plies: Vec<_> = (0..review.moves().len()).filter(is_own).filter(is_serious).collect();
-        ensure!(
-            !plies.is_empty(),
-            "there is nothing to practise: no move of yours is marked ? or ??"
-        );
-        let puzzles: Vec<_> = analyse(&self.computer, |analyst| {
-            let pose = |&ply: &usize| {
-                let puzzle = analyst.practice(review, game, ply, &Control::new())?;
-                Some((puzzle, review.marked_move(ply)))
-            };
-            plies.iter().filter_map(pose).collect()
-        });
-        let left_out = plies.len() - puzzles.len();
-        ensure!(
-            !puzzles.is_empty(),
-            "there is nothing to practise: {}",
-            Words::default().left_out(left_out)
-        );
-        Ok(OwnMistakes { to_pose: puzzles.into_iter(), left_out })
+        let (game, side) = (session.game(), session.own_side());
+        Ok(analyse(&self.computer, |analyst| {
+            Mistakes::find(analyst, game, &self.review, side, &Control::new())
+        })?)
     }
 
     fn complete_review(&mut self, session: &PlaySession) -> anyhow::Result<()> {
@@ -119,6 +94,12 @@ impl TerminalAnalysis {
         bar.finish_and_clear();
         Ok(())
     }
+}
+
+pub fn hint(computer: &Computer, game: &Game) -> anyhow::Result<()> {
+    game.turn()?;
+    let hint = computer.hint_in(game, &Control::new())?;
+    Ok(say(format_args!("Hint: {hint}\n{}", Words::default().hint_basis(&hint)))?)
 }
 
 fn analyse<T>(computer: &Computer, work: impl FnOnce(&mut Analyst) -> T) -> T {

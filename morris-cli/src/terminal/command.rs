@@ -5,10 +5,14 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail};
 use clap::Parser;
+use morris_board::exercises::{Drilling, Ending};
 use morris_core::Color;
+use morris_engine::drills;
 
 use super::cursor::Destination;
+use super::files::GameSource;
 use super::options::{GameOptions, NewCommand};
+use crate::output::spaced;
 
 const HELP: &str = "\
 Playing
@@ -25,19 +29,25 @@ Looking back
   better         step into the line that was better than a marked move
   lines, line N  list the best lines here, or step into one
   values         list each move's exact value, where that is known
+  explore [MOVE] list the moves as the opening explorer does, or step into one
   game           go back to the game
 Trying moves: a move in an earlier position starts a variation, and the game stays as it is
   try [MOVE]     start a variation here, also in the latest position
   reply on|off   let the computer answer in variations, or play both sides
   variations     list them; variation N opens one, and delete N removes it
 Practice
+  lesson         learn the rules in a minute
   puzzle [GRADE] solve puzzles
   mistakes       find the better move where you went wrong
+  drill 7v4      win an ending; drill 7v4 hold defends one, and drill lists them
   setup          set up a position to play from
 Showing and keeping
   board, moves, history, position, tally
+  games          list your other games; open N, export N FILE and delete game N act on one
+  clear tally    forget your results; clear progress forgets the puzzles you solved
   save FILE      write the game and its variations to a new file, as PGN
-  load FILE      play on from a record or a position
+  load FILE      play on from a record or a position; add --game N if the file has several.
+                 A position or a link can also be pasted as it is
   quit           leave; the game is saved after every move, and morris play resumes it";
 
 #[derive(Debug)]
@@ -56,6 +66,7 @@ pub enum GameCommand<'a> {
     Lines,
     Line(usize),
     Values,
+    Explore(&'a str),
     BackToGame,
     Try(&'a str),
     ComputerReplies(bool),
@@ -64,6 +75,8 @@ pub enum GameCommand<'a> {
     DeleteVariation(usize),
     Puzzle(Option<u32>),
     Mistakes,
+    Lesson,
+    Drill(&'a str),
     SetUp,
     Board,
     Moves,
@@ -71,7 +84,13 @@ pub enum GameCommand<'a> {
     Position,
     Tally,
     Save(Option<PathBuf>),
-    Load(PathBuf),
+    Load(GameSource),
+    Games,
+    OpenGame(usize),
+    ExportGame(usize, PathBuf),
+    DeleteGame(usize),
+    ClearTally,
+    ClearProgress,
     Help(String),
     Quit,
 }
@@ -85,6 +104,7 @@ pub fn split(line: &str) -> (String, &str) {
         "analyse" | "analyze" => "review",
         "back" => "undo",
         "exit" | "q" => "quit",
+        "drills" => "drill",
         "n" => "next",
         "p" => "prev",
         "puzzles" => "puzzle",
@@ -96,11 +116,9 @@ pub fn split(line: &str) -> (String, &str) {
 pub fn parse(line: &str) -> anyhow::Result<GameCommand<'_>> {
     let (word, rest) = split(line);
     // A path is taken as typed, for the sake of spaces and backslashes.
-    let path = || PathBuf::from(rest.trim_matches(['"', '\'']));
-    let index = || {
-        let index = number::<usize>(rest).and_then(|number| number.checked_sub(1));
-        index.with_context(|| format!("{word} takes a number from the list, as in {word} 1"))
-    };
+    let path = |text: &str| PathBuf::from(text.trim().trim_matches(['"', '\'']));
+    let index = || parse_index(&word, rest);
+    let (first, others) = split(rest);
     Ok(match (word.as_str(), rest.to_lowercase().as_str()) {
         ("hint", "") => GameCommand::Hint,
         ("undo", "") => GameCommand::Undo,
@@ -117,15 +135,21 @@ pub fn parse(line: &str) -> anyhow::Result<GameCommand<'_>> {
         ("line", "") => GameCommand::Line(0),
         ("line", _) => GameCommand::Line(index()?),
         ("values", "") => GameCommand::Values,
+        ("explore", _) => GameCommand::Explore(rest),
         ("game", "") => GameCommand::BackToGame,
         ("try", _) => GameCommand::Try(rest),
         ("reply", switch @ ("on" | "off")) => GameCommand::ComputerReplies(switch == "on"),
         ("reply", _) => bail!("reply takes on or off"),
         ("variations", "") => GameCommand::Variations,
         ("variation", _) => GameCommand::OpenVariation(index()?),
+        ("delete", _) if first == "game" => {
+            GameCommand::DeleteGame(parse_index("delete game", others)?)
+        }
         ("delete", _) => GameCommand::DeleteVariation(index()?),
         ("puzzle", grade) => GameCommand::Puzzle(parse_grade(grade)?),
         ("mistakes", "") => GameCommand::Mistakes,
+        ("lesson", "") => GameCommand::Lesson,
+        ("drill", _) => GameCommand::Drill(rest),
         ("setup", "") => GameCommand::SetUp,
         ("board", "") => GameCommand::Board,
         ("moves", "") => GameCommand::Moves,
@@ -133,13 +157,54 @@ pub fn parse(line: &str) -> anyhow::Result<GameCommand<'_>> {
         ("position", "") => GameCommand::Position,
         ("tally", "") => GameCommand::Tally,
         ("save", "") => GameCommand::Save(None),
-        ("save", _) => GameCommand::Save(Some(path())),
+        ("save", _) => GameCommand::Save(Some(path(rest))),
         ("load", "") => bail!("load needs the name of a file"),
-        ("load", _) => GameCommand::Load(path()),
+        ("load", _) => {
+            let (file, game) = rest.rsplit_once(" --game ").unwrap_or((rest, "1"));
+            let game = parse_index("load FILE --game", game.trim())? + 1;
+            GameCommand::Load(GameSource::named(path(file), game))
+        }
+        ("games", "") => GameCommand::Games,
+        ("open", _) => GameCommand::OpenGame(index()?),
+        ("export", _) if others.is_empty() => bail!("export takes a number from games, and a file"),
+        ("export", _) => GameCommand::ExportGame(parse_index("export", &first)?, path(others)),
+        ("clear", "tally") => GameCommand::ClearTally,
+        ("clear", "progress") => GameCommand::ClearProgress,
+        ("clear", _) => bail!("clear takes tally or progress"),
         ("help", _) => GameCommand::Help(HELP.into()),
         ("quit", "") => GameCommand::Quit,
-        _ => GameCommand::Move(line),
+        _ => GameSource::pasted(line).map_or(GameCommand::Move(line), GameCommand::Load),
     })
+}
+
+/// Fails on a line that only a game obeys, so that `place` does not take it for a bad move.
+pub fn refuse_game_command(line: &str, place: &str) -> anyhow::Result<()> {
+    match parse(line) {
+        Ok(GameCommand::Move(_)) => Ok(()),
+        _ => bail!("this is {place}: type game first"),
+    }
+}
+
+/// As in `7v4`, `4v3 hold` or `6v4 win 3`.
+pub fn parse_drill(text: &str) -> anyhow::Result<Drilling> {
+    let usage = || {
+        format!(
+            "drill takes an ending, then win or hold, then a number, as in drill 7v4 hold 2. \
+             The endings are {}",
+            spaced(drills::materials())
+        )
+    };
+    let text = text.to_lowercase();
+    let mut words = text.split_whitespace().peekable();
+    let material = words.next().and_then(number).with_context(usage)?;
+    let is_to_hold = words.next_if(|word| ["win", "hold"].contains(word)) == Some("hold");
+    let place = words.next().map_or(Some(1), number).filter(|_| words.next().is_none());
+    Ok(Drilling::new(Ending { material, is_to_hold }, place.with_context(usage)?)?)
+}
+
+fn parse_index(command: &str, text: &str) -> anyhow::Result<usize> {
+    let index = number::<usize>(text).and_then(|number| number.checked_sub(1));
+    index.with_context(|| format!("{command} takes a number from the list, as in {command} 1"))
 }
 
 pub fn parse_grade(text: &str) -> anyhow::Result<Option<u32>> {

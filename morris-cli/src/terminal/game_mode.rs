@@ -1,21 +1,23 @@
 //! A game in the terminal: the computer moves, or a line is obeyed.
 
+mod replacing;
+
 use std::ops::ControlFlow;
 
 use anyhow::Context;
-use morris_board::{Computer, PlaySession, words};
+use morris_board::exercises::{Drilling, Solving};
+use morris_board::{Computer, GameName, PlaySession};
 use morris_core::{Game, Move};
 use morris_engine::Control;
 
-use super::analysis::{TerminalAnalysis, warn_of};
+use super::analysis::{self, TerminalAnalysis, warn_of};
 use super::command::{self, GameCommand};
 use super::console::{Console, Mode, say};
 use super::cursor::{Cursor, Destination};
 use super::move_entry::MoveEntry;
-use super::options::GameOptions;
 use super::picture::BOLD;
-use super::save::{SAVED, TerminalSave};
-use super::{files, lists, puzzles, screen, setup};
+use super::save::{SAVED, TerminalSave, is_to_resume};
+use super::{drills, files, lesson, lists, puzzles, screen};
 use crate::output::{note, spaced};
 
 pub struct GameMode {
@@ -28,19 +30,40 @@ pub struct GameMode {
     entry: MoveEntry,
     /// Whether the computer answers in variations, once the player has chosen.
     computer_replies: Option<bool>,
+    /// The games as they were last listed.
+    listed: Option<Vec<GameName>>,
+    /// The puzzle and the drill that the player has left unfinished.
+    puzzle: Option<Solving>,
+    drill: Option<Drilling>,
 }
 
 impl GameMode {
-    pub fn new(save: TerminalSave, computer: Computer, session: PlaySession) -> Self {
+    pub fn new(
+        save: TerminalSave,
+        computer: Computer,
+        session: PlaySession,
+        puzzle: Option<Solving>,
+    ) -> Self {
         let (analysis, entry) = (TerminalAnalysis::new(computer.clone()), MoveEntry::default());
-        Self { save, computer, analysis, session, cursor: None, entry, computer_replies: None }
+        Self {
+            save,
+            computer,
+            analysis,
+            session,
+            cursor: None,
+            entry,
+            computer_replies: None,
+            listed: None,
+            puzzle,
+            drill: None,
+        }
     }
 
     pub fn run(mut self, console: &mut Console) -> anyhow::Result<()> {
         self.begin()?;
         console.run(&mut self)?;
         self.save.keep(&mut self.session)?;
-        if words::leaving_warning(&self.session).is_some() {
+        if is_to_resume(&self.session) {
             say(SAVED)?;
         }
         Ok(())
@@ -141,14 +164,17 @@ impl GameMode {
         if console.is_closed() { Ok(()) } else { self.show() }
     }
 
-    fn replace(&mut self, next: PlaySession, console: &mut Console) -> anyhow::Result<()> {
-        if let Some(warning) = words::leaving_warning(&self.session)
-            && !console.confirm(format_args!("{warning} Start another?"))?
-        {
-            return Ok(say("The game goes on.")?);
+    /// Lists the moves of the position on show, after a step into `text` if that is a move.
+    fn explore(&mut self, text: &str) -> anyhow::Result<()> {
+        if !text.is_empty() {
+            let mv = MoveEntry::default().enter(text, &self.cursor().game())?;
+            let mv = mv.context("name the man to take too, as in explore g7xb6")?;
+            self.branch()?;
+            self.session.set_computer_replies(false);
+            self.session.play(mv)?;
+            self.go_on()?;
         }
-        self.save.saves.replace(&mut self.session, next)?;
-        self.begin()
+        self.analysis.explore(&self.cursor().game())
     }
 
     fn quit(&mut self, console: &mut Console) -> anyhow::Result<()> {
@@ -221,10 +247,10 @@ impl Mode for GameMode {
     }
 
     fn obey(&mut self, line: &str, console: &mut Console) -> anyhow::Result<ControlFlow<()>> {
-        let (settings, is_looking) = (*self.session.settings(), self.cursor.is_some());
+        let (choices, is_looking) = (*self.session.choices(), self.cursor.is_some());
         match command::parse(line)? {
             GameCommand::Move(text) => self.play(text)?,
-            GameCommand::Hint => self.analysis.hint(&self.shown())?,
+            GameCommand::Hint => analysis::hint(&self.computer, &self.shown())?,
             GameCommand::Undo if self.entry.cancel() => self.show()?,
             // While the player looks around, nothing that they cannot see is taken back.
             GameCommand::Undo if is_looking => self.go(Destination::Previous)?,
@@ -233,7 +259,7 @@ impl Mode for GameMode {
             GameCommand::Redo => self.change(|mode| Ok(mode.session.redo()?))?,
             GameCommand::Resign => self.change(|mode| Ok(mode.session.resign()?))?,
             GameCommand::AgreeDraw => self.change(|mode| Ok(mode.session.agree_draw()?))?,
-            GameCommand::New(options) => self.replace(options.start(settings)?, console)?,
+            GameCommand::New(options) => self.replace(options.start(choices)?, console)?,
             GameCommand::Review => self.review()?,
             GameCommand::Go(destination) => self.go(destination)?,
             GameCommand::Better => {
@@ -247,6 +273,7 @@ impl Mode for GameMode {
                 self.step_to(Cursor::entering(&game, &line)?)?;
             }
             GameCommand::Values => self.analysis.list_values(&self.cursor().game())?,
+            GameCommand::Explore(text) => self.explore(text)?,
             GameCommand::BackToGame => {
                 self.session.close_variation();
                 self.go_on()?;
@@ -255,7 +282,10 @@ impl Mode for GameMode {
             GameCommand::ComputerReplies(replies) => self.set_computer_replies(replies)?,
             GameCommand::Variations => say(lists::variations(&self.session))?,
             GameCommand::OpenVariation(index) => {
-                self.session.open_variation(index, self.computer_replies())?;
+                self.session.open_variation(index)?;
+                if self.computer_replies == Some(false) {
+                    self.session.set_computer_replies(false);
+                }
                 self.go_on()?;
             }
             GameCommand::DeleteVariation(index) => {
@@ -263,38 +293,53 @@ impl Mode for GameMode {
                 say(lists::variations(&self.session))?;
             }
             GameCommand::Puzzle(grade) => {
-                puzzles::pose_shipped(&self.save.saves, grade, console)?;
+                let solving = match self.puzzle.take_if(|_| grade.is_none()) {
+                    Some(unfinished) => unfinished,
+                    None => puzzles::shipped(&self.save.saves, grade)?,
+                };
+                self.puzzle = puzzles::pose(&self.save.saves, solving, console)?;
                 self.come_back(console)?;
             }
             GameCommand::Mistakes => {
                 let mistakes = self.analysis.own_mistakes(&self.session)?;
-                puzzles::pose_mistakes(&self.save.saves, mistakes, console)?;
+                puzzles::pose(&self.save.saves, Solving::own(mistakes), console)?;
                 self.come_back(console)?;
             }
-            GameCommand::SetUp => match setup::edit(self.shown().position(), console)? {
-                Some(start) => {
-                    let (id, seed) = (fastrand::u64(..), fastrand::u64(..));
-                    self.replace(PlaySession::from_position(start, settings, id, seed), console)?;
-                }
-                None => self.come_back(console)?,
-            },
+            GameCommand::Lesson => {
+                lesson::teach(console)?;
+                self.come_back(console)?;
+            }
+            GameCommand::Drill(choice) => {
+                let drilling = match self.drill.take_if(|_| choice.is_empty()) {
+                    Some(unfinished) => unfinished,
+                    None => command::parse_drill(choice)?,
+                };
+                self.drill = Some(drills::drill(drilling, &self.computer, console)?);
+                self.come_back(console)?;
+            }
+            GameCommand::SetUp => self.set_up(console)?,
             GameCommand::Board => self.show()?,
             GameCommand::Moves => say(spaced(self.shown().turn()?.position().legal_moves()))?,
-            GameCommand::History => say(lists::history(self.session.line()))?,
+            GameCommand::History => say(lists::history(&self.session))?,
             GameCommand::Position => say(self.shown().position())?,
             GameCommand::Tally => say(lists::tally(&self.save.saves.tally()?))?,
-            GameCommand::Save(Some(path)) => {
-                files::export(&self.session, &path)?;
-                say(format_args!("Saved to {}.", path.display()))?;
-            }
+            GameCommand::Save(Some(path)) => files::export(&self.session, &path)?,
             GameCommand::Save(None) => {
                 self.save.keep(&mut self.session)?;
                 say(format_args!("{SAVED} save FILE writes it as PGN."))?;
             }
-            GameCommand::Load(path) => {
-                let loaded = files::import(&path, &GameOptions::default(), settings, false)?;
-                self.replace(loaded, console)?;
+            GameCommand::Load(source) => self.load(&source, console)?,
+            GameCommand::Games => self.list_games()?,
+            GameCommand::OpenGame(index) => self.reopen(index, console)?,
+            GameCommand::ExportGame(index, path) => self.export_listed(index, &path)?,
+            GameCommand::DeleteGame(index) => self.delete_game(index, console)?,
+            GameCommand::ClearTally => {
+                if console.confirm("Forget every result in the tally?")? {
+                    self.save.saves.clear_tally()?;
+                    say(lists::tally(&self.save.saves.tally()?))?;
+                }
             }
+            GameCommand::ClearProgress => puzzles::clear_progress(&self.save.saves, console)?,
             GameCommand::Help(text) => say(text.trim_end())?,
             GameCommand::Quit => self.quit(console)?,
         }

@@ -1,22 +1,50 @@
-//! Moves, variations, values and the tally, as lines of text.
+//! Moves, variations, values, games and the tally, as lines of text.
 
-use morris_board::{PlaySession, Tally};
-use morris_core::{Color, Game};
+use std::time::{Duration, UNIX_EPOCH};
+
+use morris_board::{ListedGame, PlaySession, Tally, words};
+use morris_core::Color;
 use morris_engine::internal::{Words, line_start};
 use morris_engine::review::MoveValue;
 
-/// The moves played, one numbered pair to a line.
-pub fn history(game: &Game) -> String {
-    let mut text = String::new();
-    for (position, mv) in game.positions().iter().zip(game.moves()) {
+/// The moves on the board, one numbered pair to a line, and a loaded record's comments below them.
+pub fn history(session: &PlaySession) -> String {
+    let (game, mut lines) = (session.line(), Vec::new());
+    let comments = session.comments(game.moves());
+    let remark =
+        |ply: usize| Some(format!("     {}", comments[ply])).filter(|_| !comments[ply].is_empty());
+    lines.extend(remark(0));
+    for (ply, (position, mv)) in game.positions().iter().zip(game.moves()).enumerate() {
         let number = position.move_number();
-        text += &match position.side_to_move() {
-            Color::White => format!("\n{number:>3}. {:<12}", mv.to_string()),
-            Color::Black if text.is_empty() => format!("\n{number:>3}. {:<12}{mv}", "..."),
-            Color::Black => mv.to_string(),
-        };
+        match (position.side_to_move(), lines.last_mut()) {
+            (Color::White, _) => lines.push(format!("{number:>3}. {:<12}", mv.to_string())),
+            (Color::Black, Some(line)) if ply > 0 && comments[ply].is_empty() => {
+                *line += &mv.to_string()
+            }
+            (Color::Black, _) => lines.push(format!("{number:>3}. {:<12}{mv}", "...")),
+        }
+        lines.extend(remark(ply + 1));
     }
-    text.get(1..).unwrap_or("No moves yet.").trim_end().into()
+    if lines.is_empty() { "No moves yet.".into() } else { lines.join("\n").trim_end().into() }
+}
+
+/// The latest is number 1, and comes last, next to the prompt.
+pub fn games(games: &[ListedGame]) -> String {
+    if games.is_empty() {
+        return "No other games yet. A game is listed here once you go on to another.".into();
+    }
+    let rows = games.iter().enumerate().rev().map(|(index, listed)| {
+        let saved_at = UNIX_EPOCH + Duration::from_millis(listed.saved_at.unwrap_or_default());
+        let day = humantime::format_rfc3339_seconds(saved_at).to_string();
+        let about = listed.session.as_ref().map_or_else(ToString::to_string, game);
+        format!("{:>3})  {day:.10}  {about}\n", index + 1)
+    });
+    rows.collect::<String>() + "Type open N, export N FILE or delete game N."
+}
+
+pub fn game(session: &PlaySession) -> String {
+    let names = Words::default();
+    format!("{}: {}", words::players(session, names), words::standing(session, names))
 }
 
 pub fn variations(session: &PlaySession) -> String {

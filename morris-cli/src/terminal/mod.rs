@@ -4,8 +4,10 @@ mod analysis;
 mod command;
 mod console;
 mod cursor;
+mod drills;
 mod files;
 mod game_mode;
+mod lesson;
 mod lists;
 mod move_entry;
 mod options;
@@ -23,6 +25,7 @@ use crate::output::note;
 use crate::saves::DiskStorage;
 use crate::signals;
 use console::{Console, say};
+use files::GameSource;
 use game_mode::GameMode;
 use options::GameOptions;
 use save::TerminalSave;
@@ -33,16 +36,30 @@ const INTERRUPTED: i32 = 130;
 /// What the terminal opens with.
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// A record or a position to play on from
+    /// A file with a record or a position to play on from, or position text, or a link
+    #[arg(group = "source")]
     file: Option<PathBuf>,
 
+    /// A position to play from, in any format
+    #[arg(long, visible_alias = "position", value_name = "TEXT", group = "source")]
+    fen: Option<String>,
+
+    /// The game with this number in FILE, from 1
+    #[arg(long, value_name = "N", requires = "file", conflicts_with = "fen")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
+
     /// Read FILE under --variant and --rule, even where it names or implies other rules
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "source")]
     force_rules: bool,
 
     /// Begin with puzzles
-    #[arg(long, conflicts_with = "file")]
+    #[arg(long, conflicts_with = "source")]
     puzzles: bool,
+
+    /// Begin with a lesson in the rules
+    #[arg(long, conflicts_with_all = ["source", "puzzles"])]
+    lesson: bool,
 
     #[command(flatten, next_help_heading = "Game options")]
     options: GameOptions,
@@ -50,12 +67,16 @@ pub struct StartArgs {
 
 /// Plays on from a file, or starts the game that the options ask for, or resumes the last one.
 pub fn play(saves: Saves<DiskStorage>, computer: Computer, args: &StartArgs) -> anyhow::Result<()> {
-    let StartArgs { file, force_rules, puzzles, options } = args;
-    let fresh = match file {
-        Some(path) => files::import(path, options, Settings::default(), *force_rules)?,
+    let StartArgs { file, fen, game, force_rules, puzzles, lesson, options } = args;
+    let source = match fen {
+        Some(text) => Some(GameSource::Text(text.clone())),
+        None => file.clone().map(|path| GameSource::named(path, game.map_or(1, |n| n as usize))),
+    };
+    let fresh = match &source {
+        Some(source) => files::import(source, options, Settings::default(), *force_rules)?.session,
         None => options.start(Settings::default())?,
     };
-    let (save, saved) = TerminalSave::open(saves, file.is_none() && !options.any_given())?;
+    let (save, saved) = TerminalSave::open(saves, source.is_none() && !options.any_given())?;
     let mut console = Console::open()?;
     // The line editor reads Ctrl-C as a key at the prompt, and would swallow it while the computer
     // thinks. Its own handler is in place by now, so this one replaces it.
@@ -64,14 +85,18 @@ pub fn play(saves: Saves<DiskStorage>, computer: Computer, args: &StartArgs) -> 
         note(format_args!("\n{}", status()));
         std::process::exit(INTERRUPTED);
     })?;
+    let mut unfinished = None;
     if *puzzles {
-        puzzles::pose_shipped(&save.saves, None, &mut console)?;
-        if console.is_closed() {
-            return Ok(());
-        }
+        unfinished =
+            puzzles::pose(&save.saves, puzzles::shipped(&save.saves, None)?, &mut console)?;
+    } else if *lesson {
+        lesson::teach(&mut console)?;
+    }
+    if console.is_closed() {
+        return Ok(());
     }
     if saved.is_some() {
         say("Resuming your game.")?;
     }
-    GameMode::new(save, computer, saved.unwrap_or(fresh)).run(&mut console)
+    GameMode::new(save, computer, saved.unwrap_or(fresh), unfinished).run(&mut console)
 }

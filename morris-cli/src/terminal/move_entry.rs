@@ -33,6 +33,7 @@ impl MoveEntry {
 
 /// After `so_far`, a bare point is the man to take.
 fn parse(line: &str, so_far: Option<Move>) -> anyhow::Result<Move> {
+    const QUOTED_CHARS: usize = 40;
     const POINT_BYTES: usize = "a1".len();
     let text: String = line.to_lowercase().split_whitespace().collect();
     let is_point = |text: &str| text.get(..POINT_BYTES).is_some_and(|t| t.parse::<Point>().is_ok());
@@ -43,5 +44,9 @@ fn parse(line: &str, so_far: Option<Move>) -> anyhow::Result<Move> {
         (None, Some((from, rest))) => format!("{from}-{rest}"),
         (None, None) => text,
     };
-    text.parse().map_err(|error| anyhow!("{error} (help lists the commands)"))
+    text.parse().map_err(|error| match line.contains(char::is_whitespace) {
+        // The reader would quote the words run together.
+        true => anyhow!("\"{line:.QUOTED_CHARS$}\" is not a move (help lists the commands)"),
+        false => anyhow!("{error} (help lists the commands)"),
+    })
 }

@@ -1,6 +1,7 @@
 //! The board as text. Colour is added here, and dropped on the way out where it is not wanted.
 
 use anstyle::{AnsiColor, Style};
+use morris_board::Draft;
 use morris_core::{Board, Color, Game, Phase, Point, Turn};
 
 use crate::output::spaced;
@@ -14,19 +15,24 @@ const NEAR_LABEL_FROM_END: usize = 3;
 pub struct Seating {
     /// The side that is named at the bottom.
     pub near: Color,
-    /// The side that no person plays, and what does.
-    pub computer: Option<(Color, String)>,
+    /// Who plays White and who plays Black, where there is more to say than that.
+    pub players: [Option<String>; 2],
 }
 
 impl Seating {
+    pub fn unnamed(near: Color) -> Self {
+        Self { near, players: [None, None] }
+    }
+
+    pub fn against(person: Color, opponent: &str) -> Self {
+        let player = |color| Some(if color == person { "you" } else { opponent }.into());
+        Self { near: person, players: [Color::White, Color::Black].map(player) }
+    }
+
     fn name(&self, color: Color) -> String {
         let style = style_of(color);
-        let player = match &self.computer {
-            Some((side, name)) if *side == color => format!(": {name}"),
-            Some(_) => ": you".into(),
-            None => String::new(),
-        };
-        format!("{style}{color}{style:#}{player}")
+        let player = self.players[color as usize].as_ref().map(|name| format!(": {name}"));
+        format!("{style}{color}{style:#}{}", player.unwrap_or_default())
     }
 
     /// The board with a man and his style on each point, and each side's `men` in words beside it.
@@ -80,12 +86,10 @@ pub fn game(game: &Game, half_made: Option<&Turn>, seating: &Seating) -> String 
     picture + &question.unwrap_or_default()
 }
 
-/// Men that need not make a position. `hands` is indexed by colour.
-pub fn set_up(board: Board, men: &[(Point, Color)], hands: [u32; 2]) -> String {
-    let man_at = |point| men.iter().find(|man| man.0 == point).map(|man| (man.1, style_of(man.1)));
-    Seating { near: Color::White, computer: None }.draw(board, man_at, |color| {
-        let on_board = men.iter().filter(|man| man.1 == color).count();
-        format!("{on_board} on the board, {} in hand", hands[color as usize])
+pub fn draft(draft: &Draft) -> String {
+    let man_at = |point| draft.man_at(point).map(|color| (color, style_of(color)));
+    Seating::unnamed(Color::White).draw(draft.rules().board(), man_at, |color| {
+        format!("{} on the board, {} in hand", draft.on_board(color), draft.in_hand(color))
     })
 }
 

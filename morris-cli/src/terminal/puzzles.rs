@@ -1,17 +1,18 @@
 //! Posing puzzles: the shipped ones, or the player's own mistakes. The game is untouched.
 
 use std::ops::ControlFlow;
-use std::vec;
 
-use anyhow::{Context, bail, ensure};
-use morris_board::Saves;
-use morris_core::Move;
+use anyhow::{Context, ensure};
+use morris_board::exercises::Solving;
+use morris_board::{PuzzleProgress, Saves};
+use morris_core::{Game, Move};
 use morris_engine::internal::Words;
-use morris_engine::puzzles::{Attempt, Feedback, Puzzle};
+use morris_engine::puzzles::Feedback;
 use morris_engine::review::numbered;
 
-use super::command::{parse_grade, split};
+use super::command::{parse_grade, refuse_game_command, split};
 use super::console::{Console, Mode, say};
+use super::lists;
 use super::move_entry::MoveEntry;
 use super::picture::{self, BOLD, Seating};
 use crate::output::{note, spaced};
@@ -20,129 +21,88 @@ use crate::saves::DiskStorage;
 const HELP: &str = "\
 d6, d6-d5       try a move; after a wrong one, why shows how it fails
 hint            name the idea, and where to look
-solution        give up, and see the answer
+solution        give up, and see the answer; after either, the puzzle does not count
 retry           start this puzzle again
 next            go on to another
 puzzle GRADE    choose the grade, from 1, the easiest
-progress        show how many you have solved
+progress        show how many you have solved; clear progress forgets them
 board, moves    draw the board again, or list the legal moves
-game            go back to your game";
+game            go back to your game; puzzle comes back here";
 
-pub struct OwnMistakes {
-    /// Each position in which the player went wrong, and the move played, as in `3... f2??`.
-    pub to_pose: vec::IntoIter<(Puzzle, String)>,
-    /// The number of those that make no puzzle.
-    pub left_out: usize,
+/// The easiest unsolved puzzle, of one grade if that is given.
+pub fn shipped(saves: &Saves<DiskStorage>, grade: Option<u32>) -> anyhow::Result<Solving> {
+    let progress = saves.puzzle_progress().unwrap_or_else(|error| {
+        note(format_args!("warning: {error} (clear progress)"));
+        PuzzleProgress::default()
+    });
+    Solving::shipped(&progress, grade).ok().with_context(|| {
+        let grades = spaced(progress.by_grade().iter().map(|row| row.grade));
+        format!("no puzzle has that grade: choose among {grades}")
+    })
 }
 
-/// Poses the easiest unsolved puzzles, of one grade if that is given.
-pub fn pose_shipped(
+/// Poses this puzzle and those that follow it. One that the player leaves unsolved comes back.
+pub fn pose(
     saves: &Saves<DiskStorage>,
-    grade: Option<u32>,
+    solving: Solving,
     console: &mut Console,
-) -> anyhow::Result<()> {
-    pose(saves, PuzzleSource::Shipped { grade }, console)
-}
-
-pub fn pose_mistakes(
-    saves: &Saves<DiskStorage>,
-    mistakes: OwnMistakes,
-    console: &mut Console,
-) -> anyhow::Result<()> {
-    pose(saves, PuzzleSource::Mistakes(mistakes), console)
-}
-
-fn pose(
-    saves: &Saves<DiskStorage>,
-    mut source: PuzzleSource,
-    console: &mut Console,
-) -> anyhow::Result<()> {
-    let (puzzle, title) = source.next(saves, None)?;
-    let mut mode = PuzzleMode {
-        saves,
-        source,
-        title,
-        attempt: Attempt::new(puzzle),
-        entry: MoveEntry::default(),
-        refutation: Vec::new(),
-        has_seen_solution: false,
-    };
+) -> anyhow::Result<Option<Solving>> {
+    let mut mode =
+        PuzzleMode { saves, solving, entry: MoveEntry::default(), refutation: Vec::new() };
     mode.show()?;
     say("Type a move, hint, solution, next, game or help.")?;
-    console.run(&mut mode)
+    console.run(&mut mode)?;
+    Ok((!mode.solving.attempt()?.is_solved()).then_some(mode.solving))
 }
 
-enum PuzzleSource {
-    Shipped { grade: Option<u32> },
-    Mistakes(OwnMistakes),
-}
-
-impl PuzzleSource {
-    /// A puzzle and its title.
-    fn next(
-        &mut self,
-        saves: &Saves<DiskStorage>,
-        after: Option<&Puzzle>,
-    ) -> anyhow::Result<(Puzzle, String)> {
-        match self {
-            Self::Shipped { grade } => {
-                let progress = saves.puzzle_progress()?;
-                let puzzle = progress.next_of_grade(after, *grade).with_context(|| {
-                    let grades = spaced(progress.by_grade().iter().map(|row| row.grade));
-                    format!("no puzzle has that grade: choose among {grades}")
-                })?;
-                let grade = puzzle.grade().map(|grade| format!(" of grade {}", grade.step()));
-                let again = if progress.is_solved(puzzle) { ", solved before" } else { "" };
-                Ok((puzzle.clone(), format!("A puzzle{}{again}", grade.unwrap_or_default())))
-            }
-            Self::Mistakes(mistakes) => {
-                let (puzzle, played) = mistakes
-                    .to_pose
-                    .next()
-                    .context("no mistake is left to practise: game goes back")?;
-                let basis = Words::default().puzzle_basis(&puzzle);
-                let preface = format!("{basis} {}", Words::default().left_out(mistakes.left_out));
-                Ok((puzzle, format!("{}\nHere the game went {played}", preface.trim_end())))
-            }
-        }
+pub fn clear_progress(saves: &Saves<DiskStorage>, console: &mut Console) -> anyhow::Result<()> {
+    if console.confirm("Forget which puzzles you have solved?")? {
+        saves.clear_puzzle_progress()?;
+        say("No puzzle counts as solved now.")?;
     }
+    Ok(())
 }
 
 struct PuzzleMode<'a> {
     saves: &'a Saves<DiskStorage>,
-    source: PuzzleSource,
-    title: String,
-    attempt: Attempt,
+    solving: Solving,
     entry: MoveEntry,
     /// The last wrong try, and the answer to it.
     refutation: Vec<Move>,
-    has_seen_solution: bool,
 }
 
 impl PuzzleMode<'_> {
+    fn progress(&self) -> PuzzleProgress {
+        self.saves.puzzle_progress().unwrap_or_default()
+    }
+
     fn next(&mut self) -> anyhow::Result<()> {
-        let (puzzle, title) = self.source.next(self.saves, Some(self.attempt.puzzle()))?;
-        (self.title, self.has_seen_solution) = (title, false);
-        self.start(puzzle)
+        match self.solving.following(&self.progress()) {
+            Some(next) => self.start(next),
+            None => {
+                let closing = self.solving.closing().unwrap_or_default();
+                Ok(say(format_args!("{closing} Type game to go back."))?)
+            }
+        }
     }
 
-    fn choose_grade(&mut self, grade: Option<u32>) -> anyhow::Result<()> {
-        let old = std::mem::replace(&mut self.source, PuzzleSource::Shipped { grade });
-        self.next().inspect_err(|_| self.source = old)
-    }
-
-    fn start(&mut self, puzzle: Puzzle) -> anyhow::Result<()> {
-        self.attempt = Attempt::new(puzzle);
+    fn start(&mut self, solving: Solving) -> anyhow::Result<()> {
+        self.solving = solving;
         self.entry.cancel();
         self.refutation.clear();
         self.show()
     }
 
     fn try_move(&mut self, text: &str) -> anyhow::Result<()> {
-        self.unsolved()?;
-        let Some(mv) = self.entry.enter(text, self.attempt.game())? else { return self.show() };
+        let attempt = self.solving.attempt()?;
+        ensure!(!attempt.is_solved(), "this one is solved: type next, retry or game");
+        let Some(mv) = self.entry.enter(text, attempt.game())? else { return self.show() };
         self.refutation.clear();
-        match self.attempt.play(mv)? {
+        let (feedback, saved) = self.solving.play(mv, self.saves)?;
+        if let Err(error) = saved {
+            note(format_args!("error: your progress is not saved: {error}"));
+        }
+        match feedback {
             Feedback::Wrong(refutation) => {
                 self.refutation = refutation.line().to_vec();
                 return Ok(say(format_args!("{refutation} Try again, or type why to see it."))?);
@@ -150,55 +110,23 @@ impl PuzzleMode<'_> {
             Feedback::Correct { reply } => {
                 say(format_args!("Right. The best defence is {BOLD}{reply}{BOLD:#}."))?;
             }
-            Feedback::Solved => {
-                let counts = matches!(self.source, PuzzleSource::Shipped { .. });
-                if counts
-                    && !self.has_seen_solution
-                    && let Err(error) = self.saves.mark_solved(self.attempt.puzzle())
-                {
-                    note(format_args!("error: your progress is not saved: {error}"));
-                }
-            }
+            Feedback::Solved => {}
         }
         self.show()
     }
 
-    fn unsolved(&self) -> anyhow::Result<()> {
-        ensure!(!self.attempt.is_solved(), "this one is solved: type next, retry or game");
-        Ok(())
-    }
-
-    fn hint(&self) -> anyhow::Result<()> {
-        self.unsolved()?;
-        let clue = Words::default().clue(&self.attempt).unwrap_or_default();
-        Ok(say(format_args!("Hint: {}{clue}", self.ideas()))?)
-    }
-
-    fn ideas(&self) -> String {
-        let themes = self.attempt.puzzle().themes().iter().map(ToString::to_string);
-        match themes.collect::<Vec<_>>().join(", ") {
-            themes if themes.is_empty() => themes,
-            themes => format!("The idea: {themes}. "),
-        }
-    }
-
-    /// The solution goes on from the moves that the player has found.
     fn reveal(&mut self) -> anyhow::Result<()> {
-        self.has_seen_solution |= !self.attempt.is_solved();
-        let mut finished = self.attempt.clone();
-        while let Some(mv) = finished.next_move() {
-            finished.play(mv)?;
-        }
+        let finished = self.solving.solution()?.attempt()?;
         let game = finished.game();
         Ok(say(format_args!("Solution: {}", numbered(game.start(), game.moves())))?)
     }
 
     fn show_refutation(&self) -> anyhow::Result<()> {
         ensure!(!self.refutation.is_empty(), "why follows a wrong try");
-        let mut game = self.attempt.game().clone();
+        let mut game = self.solving.attempt()?.game().clone();
         let line = numbered(game.position(), &self.refutation);
         self.refutation.iter().try_for_each(|&mv| game.play(mv))?;
-        say(picture::game(&game, None, &self.seating()))?;
+        say(picture::game(&game, None, &seating(&game)))?;
         Ok(say(format_args!("After {line}. Try again; board shows the puzzle."))?)
     }
 
@@ -209,21 +137,39 @@ impl PuzzleMode<'_> {
         Ok(say(format_args!("Grade  Solved{}", rows.collect::<String>()))?)
     }
 
-    fn seating(&self) -> Seating {
-        let solver = self.attempt.puzzle().position().side_to_move();
-        Seating { near: solver, computer: Some((!solver, "the best defence".into())) }
-    }
-
     fn show(&self) -> anyhow::Result<()> {
-        let (game, half_made) = (self.attempt.game(), self.entry.half_made());
-        say(picture::game(game, half_made, &self.seating()))?;
-        if self.attempt.is_solved() {
-            say(format_args!("{BOLD}Solved.{BOLD:#} {}Type next, or game.", self.ideas()))?;
+        let (solving, half_made) = (&self.solving, self.entry.half_made());
+        let attempt = solving.attempt()?;
+        let (game, puzzle) = (attempt.game(), attempt.puzzle());
+        say(picture::game(game, half_made, &seating(game)))?;
+        if attempt.is_solved() {
+            let help = if solving.is_helped() { "With help, it does not count. " } else { "" };
+            let sequel =
+                solving.closing().map_or("Type next, or game.".into(), |it| it + " Type game.");
+            say(format_args!("{BOLD}Solved.{BOLD:#} {help}{}{sequel}", solving.ideas()))?;
         } else if half_made.is_none() {
-            say(format_args!("{}. {BOLD}{}.{BOLD:#}", self.title, self.attempt.puzzle().task()))?;
+            let title = match solving.mistake() {
+                Some((place, played)) => {
+                    format!(
+                        "{place}. {}\nHere the game went {played}",
+                        solving.basis(Words::default())
+                    )
+                }
+                None => {
+                    let grade = puzzle.grade().map(|grade| format!(" of grade {}", grade.step()));
+                    let again =
+                        if self.progress().is_solved(puzzle) { ", solved before" } else { "" };
+                    format!("A puzzle{}{again}", grade.unwrap_or_default())
+                }
+            };
+            say(format_args!("{title}. {BOLD}{}.{BOLD:#}", puzzle.task()))?;
         }
         Ok(())
     }
+}
+
+fn seating(game: &Game) -> Seating {
+    Seating::against(game.start().side_to_move(), "the best defence")
 }
 
 impl Mode for PuzzleMode<'_> {
@@ -234,23 +180,25 @@ impl Mode for PuzzleMode<'_> {
     fn obey(&mut self, line: &str, console: &mut Console) -> anyhow::Result<ControlFlow<()>> {
         let (word, rest) = split(line);
         match (word.as_str(), rest) {
-            ("hint", "") => self.hint()?,
+            ("hint", "") => say(format_args!("Hint: {}", self.solving.hint(Words::default())?))?,
             ("why", "") => self.show_refutation()?,
             ("solution", "") => self.reveal()?,
             ("undo", "") if self.entry.cancel() => self.show()?,
-            ("undo" | "retry", "") => self.start(self.attempt.puzzle().clone())?,
+            ("undo" | "retry", "") => self.start(self.solving.restarted())?,
             ("next", "") => self.next()?,
-            ("puzzle", grade) => self.choose_grade(parse_grade(grade)?)?,
+            ("puzzle", grade) => self.start(shipped(self.saves, parse_grade(grade)?)?)?,
             ("progress", "") => self.show_progress()?,
+            ("clear", "progress") => clear_progress(self.saves, console)?,
+            ("tally", "") => say(lists::tally(&self.saves.tally()?))?,
             ("board", "") => self.show()?,
-            ("moves", "") => say(spaced(self.attempt.game().legal_moves()))?,
+            ("moves", "") => say(spaced(self.solving.attempt()?.game().legal_moves()))?,
             ("help", _) => say(HELP)?,
             ("game", "") => return Ok(ControlFlow::Break(())),
             ("quit", "") => console.close(),
-            ("new" | "review" | "mistakes" | "save" | "load" | "setup", _) => {
-                bail!("this is a puzzle: type game first")
+            _ => {
+                refuse_game_command(line, "a puzzle")?;
+                self.try_move(line)?;
             }
-            _ => self.try_move(line)?,
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -1,7 +1,7 @@
 //! What is drawn in a game: the board, and what the player should know about it.
 
 use morris_board::{PlaySession, Tally, words};
-use morris_core::{Color, Turn};
+use morris_core::{Color, Move, Turn};
 use morris_engine::internal::{Words, line_start};
 use morris_engine::review::numbered;
 
@@ -9,9 +9,15 @@ use super::cursor::Cursor;
 use super::lists;
 use super::picture::{self, BOLD, Seating};
 
+const SIDES: [Color; 2] = [Color::White, Color::Black];
+const NAME_CHARS: usize = 40;
+
 pub fn introduction(session: &PlaySession) -> String {
     let game = session.game();
-    let rules = format!("Rules: {}. Type a move such as d6 or d6-d5, or help.", game.rules());
+    let mut rules = format!("Rules: {}. Type a move such as d6 or d6-d5, or help.", game.rules());
+    if session.is_blank() {
+        rules += &format!("\n{}\nNew to the game? Type lesson.", words::AIM);
+    }
     match session.dice().filter(|_| game.moves().is_empty()) {
         Some([white, black]) => {
             let first = game.start().side_to_move();
@@ -24,13 +30,11 @@ pub fn introduction(session: &PlaySession) -> String {
 /// The latest position of the game, or of the open variation.
 pub fn latest(session: &PlaySession, half_made: Option<&Turn>) -> String {
     let line = session.line();
-    let computer = [Color::White, Color::Black].into_iter().find(|&c| session.is_computer(c));
-    let name = session.opponent().map(|opponent| format!("the computer, {opponent}"));
-    let seating = Seating { near: session.settings().side, computer: computer.zip(name) };
-    let mut text = picture::game(line, half_made, &seating);
+    let mut text = picture::game(line, half_made, &seating(session));
     if half_made.is_some() {
         return text;
     }
+    text += &comment(session, line.moves());
     if let Some((headline, reason)) = words::announcement(session, Words::default()) {
         text += &format!("\n{BOLD}{headline}.{BOLD:#} {reason}");
     }
@@ -46,13 +50,42 @@ pub fn latest(session: &PlaySession, half_made: Option<&Turn>) -> String {
     text
 }
 
+/// A loaded game keeps the names of its players, and says who has taken over from them.
+fn seating(session: &PlaySession) -> Seating {
+    let is_history = session.is_played_by_others() && session.line().outcome().is_some();
+    let player = |color| {
+        let role = session.opponent().filter(|_| !is_history).map(|opponent| {
+            if session.is_computer(color) {
+                format!("the computer, {opponent}")
+            } else {
+                "you".into()
+            }
+        });
+        match (session.player_name(color), role) {
+            (Some(name), Some(role)) => Some(format!("{name:.NAME_CHARS$} (now {role})")),
+            (name, role) => name.map(|name| format!("{name:.NAME_CHARS$}")).or(role),
+        }
+    };
+    Seating { near: session.settings().side, players: SIDES.map(player) }
+}
+
+/// The loaded record's comment on the position after `moves`, on a line of its own, or nothing.
+fn comment(session: &PlaySession, moves: &[Move]) -> String {
+    let comment = session.comments(moves).pop().filter(|comment| !comment.is_empty());
+    comment.map(|comment| format!("\nComment: {comment}")).unwrap_or_default()
+}
+
 /// What follows the end of the game. There is no `tally` if it could not be read.
 pub fn epilogue(session: &PlaySession, tally: Option<&Tally>) -> String {
     let note = tally.and_then(|tally| words::tally_note(session, tally.result_of(session)));
     let rows = tally.filter(|_| session.settings().opponent.is_some()).map(lists::tally);
     let offer = (!session.game().moves().is_empty())
         .then(|| format!("Type {BOLD}review{BOLD:#} to see the mistakes, and the better moves."));
-    let lines = [note, rows, offer, Some("Type new, undo, save FILE or quit.".into())];
+    let climb = session.next_step().map(|next| {
+        let name = next.to_string().to_lowercase().replace("step ", "");
+        format!("Ready for {next}? Type {BOLD}new {name}{BOLD:#}.")
+    });
+    let lines = [note, rows, climb, offer, Some("Type new, undo, save FILE or quit.".into())];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -64,8 +97,10 @@ pub fn stepped_to(
     remark: Option<String>,
 ) -> String {
     let game = cursor.game();
-    let seating = Seating { near: session.settings().side, computer: None };
-    let picture = picture::game(&game, half_made, &seating);
+    let players =
+        SIDES.map(|color| session.player_name(color).map(|name| format!("{name:.NAME_CHARS$}")));
+    let picture =
+        picture::game(&game, half_made, &Seating { near: session.settings().side, players });
     if half_made.is_some() {
         return picture;
     }
@@ -86,5 +121,6 @@ pub fn stepped_to(
         Some(remark) => format!("{BOLD}{remark}{BOLD:#}\nType better, next"),
         None => "Type next".into(),
     };
-    format!("{picture}\n{place} {line} {sequel}\n{choices}, prev, a move to try, or game.")
+    let comment = comment(session, cursor.behind());
+    format!("{picture}{comment}\n{place} {line} {sequel}\n{choices}, prev, a move to try, or game.")
 }

@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, bail, ensure};
-use morris_core::{Color, Point, Position, Rules, Setup};
+use morris_board::Draft;
+use morris_core::{Color, Point, Position};
+use morris_engine::internal::Words;
 
 use super::command::split;
 use super::console::{Console, Mode, say};
@@ -11,7 +13,7 @@ use super::picture;
 
 const HELP: &str = "\
 white a7 d7    put men on points; black does the same, and empty clears points
-hands 3 4      give White and Black men to place
+hands 4 4      give White and Black men to place
 turn black     choose who moves
 clear          empty the board and the hands
 position TEXT  take position text
@@ -19,7 +21,7 @@ done           play from here; game leaves the game as it was";
 
 /// Lets the player change `start`, and gives the position unless they went back.
 pub fn edit(start: &Position, console: &mut Console) -> anyhow::Result<Option<Position>> {
-    let mut editor = PositionEditor::of(start);
+    let mut editor = PositionEditor { draft: Draft::to_edit(start), start: *start, finished: None };
     editor.show()?;
     say(HELP)?;
     console.run(&mut editor)?;
@@ -27,53 +29,25 @@ pub fn edit(start: &Position, console: &mut Console) -> anyhow::Result<Option<Po
 }
 
 struct PositionEditor {
-    rules: Rules,
-    men: Vec<(Point, Color)>,
-    hands: [u32; 2],
-    mover: Color,
-    /// What the men do not show: the draw clock, the move number and a barred move. A change to
-    /// the position starts these afresh.
-    unchanged: Option<Position>,
+    draft: Draft,
+    start: Position,
     finished: Option<Position>,
 }
 
 impl PositionEditor {
-    fn of(position: &Position) -> Self {
-        let points = position.rules().board().points().iter();
-        Self {
-            rules: position.rules(),
-            men: points.filter_map(|point| Some((point, position.man_at(point)?))).collect(),
-            hands: [Color::White, Color::Black].map(|color| position.in_hand(color)),
-            mover: position.side_to_move(),
-            unchanged: Some(*position),
-            finished: None,
-        }
-    }
-
     fn put(&mut self, man: Option<Color>, points: &str) -> anyhow::Result<()> {
         let points = points.split([' ', '\t', ',']).filter(|word| !word.is_empty());
         let points = points.map(str::parse).collect::<Result<Vec<Point>, _>>()?;
         ensure!(!points.is_empty(), "name the points, as in white a7 d7");
-        for point in points {
-            self.men.retain(|man| man.0 != point);
-            self.men.extend(man.map(|color| (point, color)));
-        }
-        // As on a real board, a man that the side cannot have besides comes from its hand.
-        if let Some(color) = man {
-            let on_board = self.men.iter().filter(|man| man.1 == color).count() as u32;
-            let hand = &mut self.hands[color as usize];
-            *hand = self.rules.men().saturating_sub(on_board).min(*hand);
-        }
+        points.into_iter().for_each(|point| self.draft.put(point, man));
         Ok(())
     }
 
     fn build(&self) -> anyhow::Result<Position> {
-        let setup = Setup::new(self.rules)
-            .with_hand(Color::White, self.hands[Color::White as usize])
-            .with_hand(Color::Black, self.hands[Color::Black as usize])
-            .with_side_to_move(self.mover);
-        let setup = self.men.iter().fold(setup, |setup, man| setup.with_man(man.0, Some(man.1)));
-        let position = self.unchanged.map_or_else(|| setup.build(), Ok)?;
+        let built = self.draft.build()?;
+        // The draft has no draw clock and no move number.
+        let is_unchanged = |start: &Position| Draft::from(start) == self.draft;
+        let position = Some(self.start).filter(is_unchanged).unwrap_or(built);
         match position.outcome() {
             Some(outcome) => bail!("the game would be over at once ({outcome})"),
             None => Ok(position),
@@ -81,8 +55,9 @@ impl PositionEditor {
     }
 
     fn show(&self) -> anyhow::Result<()> {
-        let board = picture::set_up(self.rules.board(), &self.men, self.hands);
-        Ok(say(format_args!("{board}\n{} to move.", self.mover))?)
+        let (board, mover) = (picture::draft(&self.draft), self.draft.mover());
+        let doubt = self.draft.doubt(Words::default()).unwrap_or_default();
+        Ok(say(format!("{board}\n{mover} to move. {doubt}").trim_end())?)
     }
 }
 
@@ -103,19 +78,23 @@ impl Mode for PositionEditor {
             ("help", _) => say(HELP)?,
             ("board", "") => self.show()?,
             ("position", text) => {
-                *self = Self::of(&Position::parse_any(text, self.rules)?);
+                self.start = Position::parse_any(text, self.draft.rules())?;
+                self.draft = Draft::from(&self.start);
                 self.show()?;
             }
             (change, rest) => {
                 match (change, rest) {
                     ("white" | "black", points) => self.put(Some(change.parse()?), points)?,
                     ("empty", points) => self.put(None, points)?,
-                    ("hands", counts) => self.hands = parse_hands(counts)?,
-                    ("turn", side) => self.mover = side.parse()?,
-                    ("clear", "") => (self.men, self.hands) = Default::default(),
+                    ("hands", counts) => {
+                        let [white, black] = parse_hands(counts)?;
+                        self.draft.set_hand(Color::White, white);
+                        self.draft.set_hand(Color::Black, black);
+                    }
+                    ("turn", side) => self.draft.set_mover(side.parse()?),
+                    ("clear", "") => self.draft.clear(),
                     _ => bail!("that is no command of the set-up (help lists them)"),
                 }
-                self.unchanged = None;
                 self.show()?;
             }
         }
@@ -126,5 +105,5 @@ impl Mode for PositionEditor {
 fn parse_hands(text: &str) -> anyhow::Result<[u32; 2]> {
     let counts: Option<Vec<u32>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
     let hands = counts.and_then(|counts| counts.try_into().ok());
-    hands.context("hands takes White's men and Black's, as in hands 3 4")
+    hands.context("hands takes White's men and Black's, as in hands 4 4")
 }
