@@ -22,8 +22,10 @@ export default function (browser) {
     await player.newGame({});
     assert.deepEqual(
       [await rules(), await player.text("headline")],
-      ["Nine Men's Morris", "Light to move"],
+      ["Nine Men's Morris", "Your move"],
+      "the opponent is still the one last chosen, and the review is closed",
     );
+    assert.equal(await player.page.locator("#suggestion *, #analysis:visible").count(), 0);
   });
 
   test("house rules are in view on a phone, and a bad one is shown even if folded", async (t) => {
@@ -53,7 +55,7 @@ export default function (browser) {
     await player.press("open-setup");
     await player.press("clear-setup");
     await player.press("play-setup");
-    await player.sees("notice", "fewer than three men");
+    await player.sees("notice", "Light needs at least three men");
     await player.tap("a7 d7 c5 a1 d1 b4 a1 d1 b4");
     await page.check('[name="mover"][value="black"]');
     await page.selectOption('#setup-form [name="level"]', "");

@@ -3,21 +3,35 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { serve } from "./hosts.js";
 
-/** Longer than the page takes two taps on one point for a double tap. */
-const BETWEEN_TAPS_MS = 450;
+const IS_FIREFOX = process.env.MORRIS_BROWSER === "firefox";
+/** For the tests that need what only Chromium lets a test do. */
+export const CHROMIUM_ONLY = { skip: IS_FIREFOX && "it needs Chromium" };
 /** Only a failing test waits this long, or one on a very busy machine. */
 const PATIENCE_MS = 120_000;
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+/** A stock Firefox cannot be made to act as a phone, and gets the size alone. */
+export const PHONE = {
+  viewport: { width: 360, height: 640 },
+  ...(!IS_FIREFOX && { hasTouch: true, isMobile: true }),
+};
+
+function findProgram(variable, ...names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
+    names.map((name) => join(dir, name)),
+  );
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(path, `no ${names[0]} on PATH: install it, or set ${variable}`);
+  return path;
+}
 
 export function launch() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "no chromium on PATH: install it, or set CHROMIUM");
+  if (IS_FIREFOX) {
+    const executablePath = findProgram("FIREFOX", "firefox", "firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -25,7 +39,6 @@ export function launch() {
 export class Player {
   /** Script errors, breaches of the content policy, and requests to any other server. */
   faults = [];
-  lastTapped = "";
 
   static async open(context, url) {
     const player = new Player();
@@ -41,11 +54,15 @@ export class Player {
         request.url().replace("blob:", "").startsWith(new URL(url).origin) ||
         player.faults.push(request.url()),
     );
+    // A test is quicker than a hand. The mouse leaves first, so that no click is half of a double.
+    const click = page.click.bind(page);
+    page.click = (...target) => player.liftHand().then(() => click(...target));
     await page.goto(url);
     await player.settled();
     return player;
   }
 
+  liftHand = () => this.page.mouse.move(0, 0);
   settled = () => this.page.waitForSelector('#board[aria-busy="false"]');
   point = (name) => this.page.locator(`[data-point="${name}"]`);
   text = (id) => this.page.locator(`#${id}`).textContent();
@@ -72,15 +89,37 @@ export class Player {
       );
     });
 
+  tapAt(x, y) {
+    const isTouch = PHONE.hasTouch && this.page.viewportSize().width === PHONE.viewport.width;
+    return isTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  }
+
   async tap(points) {
-    const touch = this.page.viewportSize().width === PHONE.viewport.width;
     const at = await this.centres();
+    let last = null;
     for (const name of points.split(" ")) {
-      if (name === this.lastTapped) await this.page.waitForTimeout(BETWEEN_TAPS_MS);
-      this.lastTapped = name;
-      await (touch ? this.page.touchscreen.tap(...at[name]) : this.page.mouse.click(...at[name]));
+      if (last === null || name === last) await this.liftHand();
+      last = name;
+      await this.tapAt(...at[name]);
     }
     await this.settled();
+  }
+
+  /** The second tap follows whatever the first has changed, with no time between as the page sees it. */
+  async doubleTap(selector) {
+    await this.page.locator(selector).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    await this.liftHand();
+    await this.page.evaluate(() => {
+      const now = performance.now();
+      Object.defineProperty(MouseEvent.prototype, "timeStamp", { value: now, configurable: true });
+    });
+    for (let taps = 0; taps < 2; taps++) {
+      await this.tapAt(x + width / 2, y + height / 2);
+      await this.page.locator("#new").waitFor({ state: "hidden" });
+      await this.settled();
+    }
+    await this.page.evaluate(() => delete MouseEvent.prototype.timeStamp);
   }
 
   async press(id) {

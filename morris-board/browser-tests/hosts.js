@@ -49,12 +49,13 @@ async function runServer(t, { saves = scratch(t), port = 0, moveTime = 30, table
   return { url, saves, stop };
 }
 
-async function hostFiles(t, { port = 0 } = {}) {
+/** It has no index pages. `alter` may change a file on its way out, or withhold it with null. */
+async function hostFiles(t, { port = 0, alter = (name, content) => content } = {}) {
   let bytesSent = 0;
   const server = createServer(async ({ url }, response) => {
     const { pathname } = new URL(url, "http://localhost");
-    const name = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || "index.html");
-    const content = name && (await readFile(join(SITE, name)).catch(() => null));
+    const name = pathname.startsWith(SUB_PATH) && pathname.slice(SUB_PATH.length);
+    const content = name && alter(name, await readFile(join(SITE, name)).catch(() => null));
     if (!content) return response.writeHead(404).end();
     bytesSent += content.length;
     const type = MEDIA_TYPES[extname(name)] ?? "application/octet-stream";
@@ -66,7 +67,7 @@ async function hostFiles(t, { port = 0 } = {}) {
   const stop = () => new Promise((done) => server.close(done).closeAllConnections());
   t.after(stop);
   return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}index.html`,
     stop,
     bytesSent: () => bytesSent,
   };

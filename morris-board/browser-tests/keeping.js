@@ -1,7 +1,7 @@
 // What survives a reload, a restart and another tab.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Player, openBoard } from "./harness.js";
@@ -12,6 +12,7 @@ export default function (browser) {
     const { player, page } = await openBoard(t, browser);
     await player.resign();
     await player.press("again");
+    await player.sees("headline", "Your move");
     await player.tap("d6");
     await page.reload();
     await player.sees("detail", "Computer placed");
@@ -23,6 +24,7 @@ export default function (browser) {
     const { player, server, context } = await openBoard(t, browser);
     await player.resign();
     await player.press("again");
+    await player.sees("headline", "Your move");
     await player.tap("d6");
     await player.sees("detail", "Computer placed");
     const moves = await player.moves();
@@ -64,6 +66,47 @@ export default function (browser) {
     assert.equal(await player.text("notice"), "");
   });
 
+  test("a finished game is kept in the list, reviewed, downloaded and deleted", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.newGame({ level: "" });
+    await player.tap("d6");
+    await player.resign();
+    await player.press("again");
+    await player.sees("move-list", "No moves yet");
+    await player.press("tab-games");
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("[data-download-game]"),
+    ]);
+    assert.match(readFileSync(await file.path(), "utf8"), /1\. d6 1-0/);
+    await page.click("[data-review-game]");
+    await player.sees("move-list", "d6");
+    await player.press("tab-games");
+    await player.sees("game-list", "On the board");
+    await page.click("[data-delete-game]");
+    await player.press("confirm-yes");
+    await player.press("tab-games");
+    await page.waitForSelector("#no-games");
+  });
+
+  test("a link opens its game, and asks first if that would cost one", async (t) => {
+    const { player, page, context } = await openBoard(t, browser);
+    await player.tap("d6");
+    await player.sees("detail", "Computer placed");
+    await player.press("open-export");
+    const link = await page.inputValue("#game-link");
+    await player.submit("export");
+    const other = await Player.open(context, link);
+    await other.sees("move-list", "d6");
+    assert.deepEqual(
+      [await other.men("black"), new URL(other.page.url()).hash],
+      [await player.men("black"), ""],
+    );
+    await page.bringToFront();
+    await page.evaluate((link) => (location.href = link), link);
+    await player.sees("import-warning", "count as a loss");
+  });
+
   test("a tab that shows the rules keeps its game", async (t) => {
     const { player, page, server, context } = await openBoard(t, browser);
     await player.newGame({ level: "" });
@@ -71,7 +114,7 @@ export default function (browser) {
     await page.click('a[href="rules.html"]');
     await page.waitForLoadState();
     assert.deepEqual(await (await Player.open(context, server.url)).moves(), []);
-    await page.click('a[href="./"]');
+    await page.click('a[href="index.html"]');
     await player.sees("move-list", "d6");
   });
 
@@ -95,7 +138,7 @@ export default function (browser) {
     // A duplicated tab starts with the original's session storage.
     const [copy] = await Promise.all([
       context.waitForEvent("page"),
-      first.page.evaluate(() => void open("./")),
+      first.page.evaluate(() => void open("index.html")),
     ]);
     await copy.locator("#move-list", { hasText: "No moves yet" }).waitFor();
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, openBoard } from "./harness.js";
+import { CHROMIUM_ONLY, PHONE, openBoard } from "./harness.js";
 
 const SLIDING = "WW.W..B./...B.B.W/B....... w 0 0 0 20";
 const FLYING = "WW.W..B./...B.B../B....... w 0 0 0 20";
@@ -26,11 +26,9 @@ export default function (browser) {
   test("a double tap is one tap, and a mill that stands is not drawn again", async (t) => {
     const { player, page } = await openBoard(t, browser);
     await player.paste("WW....B./BBB...../........ w 7 5 0 5");
-    const at = await player.centres();
     const band = await page.$("#mills .mill");
     for (const point of ["g7", "a1"]) {
-      await page.mouse.dblclick(...at[point]);
-      await player.settled();
+      await player.doubleTap(`[data-point="${point}"]`);
     }
     assert.deepEqual(await player.moves(), ["g7xa1"]);
     assert.ok(await band.evaluate((mill) => mill.isConnected));
@@ -68,7 +66,7 @@ export default function (browser) {
     assert.deepEqual(await player.men("white"), ["a7", "b4", "d7", "g1"]);
   });
 
-  test("a man is dragged by touch", async (t) => {
+  test("a man is dragged by touch", CHROMIUM_ONLY, async (t) => {
     const { player, page, context } = await openBoard(t, browser, { device: PHONE });
     await player.paste(SLIDING);
     const at = await player.centres();
@@ -87,7 +85,7 @@ export default function (browser) {
 
   test("the keyboard alone plays, and points say what they hold", async (t) => {
     const { player, page } = await openBoard(t, browser);
-    for (const key of ["Tab", "Tab", "Tab", "ArrowRight", "ArrowDown", "Enter"])
+    for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "ArrowDown", "Enter"])
       await page.keyboard.press(key);
     await player.sees("detail", "Computer placed");
     assert.equal(await player.point("d6").getAttribute("aria-label"), "d6, light man");

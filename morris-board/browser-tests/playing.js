@@ -22,7 +22,7 @@ export default function (browser) {
   test("a whole game against the computer ends in the tally, once", async (t) => {
     const { player, page } = await openBoard(t, browser);
     await player.newGame({ level: "Hard" }, fewMen(3));
-    const ended = () => page.locator("#finale").isVisible();
+    const ended = () => page.locator("#again").isVisible();
     const answered = () => page.waitForSelector('#status:not([data-mood="thinking"])');
     const playOut = async () => {
       while (!(await ended())) {

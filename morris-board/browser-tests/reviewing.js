@@ -53,6 +53,7 @@ export default function (browser) {
     await page.click("#variation-list [data-open]");
     await player.sees("move-list", "c5-g7xf2");
     await page.click("#variation-list [data-delete]");
+    await player.press("confirm-yes");
     await page.locator("#variations").waitFor({ state: "hidden" });
   });
 
@@ -88,10 +89,14 @@ export default function (browser) {
     await page.fill("#import textarea", '[White "One"]\n');
     await page.click("#import .primary");
     await player.sees("import-error", "cut off");
+    await page.fill("#import textarea", '[Result "1-0"]\n\n1. a7 f4 2. d2');
+    await player.sees("preview", /Unfinished after 2\. d2|won after 2\. d2/);
+    assert.match(await player.text("preview-warnings"), /may be cut off/);
     await player.press("import-cancel");
     assert.deepEqual([(await player.moves())[0], await player.tally("Normal")], ["d6", "0 0 0"]);
     await player.paste('[White "<One>"]\n\n1. d6 {usual} f4 1-0');
     assert.match(await player.text("near-tray"), /<One>/);
+    assert.match(await player.text("move-list"), /d6.*usual.*f4/);
     assert.match(await player.download(), /\[White "<One>"\][^]*1\. d6 \{usual\} 1\.\.\. f4 1-0/);
   });
 
@@ -102,16 +107,19 @@ export default function (browser) {
     await page.click("#import .primary");
     await player.sees("import-error", "d6 is occupied");
     const buffer = Buffer.from("\ufeff1. a7 a1 1-0\r\n\r\n1. d6 f4 0-1", "utf16le");
-    await page.setInputFiles('[name="file"]', {
-      name: "games.pgn",
-      mimeType: "text/plain",
-      buffer,
-    });
+    const file = { name: "games.pgn", mimeType: "text/plain", buffer };
+    await page.setInputFiles('[name="file"]', file);
     await page.fill('[name="game"]', "2");
     await player.submit("import");
     assert.deepEqual([await player.men("white"), await player.men("black")], [["d6"], ["f4"]]);
-    await player.paste("<b>My game</b>\n1. d6 f4");
-    assert.match(await player.text("notice"), /"<b>My game<\/b>" is kept as a comment/);
+
+    await player.press("open-import");
+    await page.setInputFiles('[name="file"]', { ...file, buffer: Buffer.from("1. d6 d6") });
+    await player.sees("import-error", "d6 is occupied");
+    await page.fill("#import textarea", "<b>My game</b>\n1. a1 f4");
+    await player.sees("preview", '"<b>My game</b>" is kept as a comment');
+    await player.submit("import");
+    assert.deepEqual(await player.men("white"), ["a1"]);
   });
 
   test(

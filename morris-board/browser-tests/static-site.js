@@ -4,13 +4,15 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Player, openBoard } from "./harness.js";
+import { CHROMIUM_ONLY, Player, openBoard } from "./harness.js";
 import { STATIC_ONLY, serve } from "./hosts.js";
 
-const NETWORKS = /\/(?!engine-)[^/]+\.bin$/;
+const NETWORKS = /(^|\/)(?!engine-|page-)[^/]+\.bin$/;
 const MEGABYTE = 1_000_000;
 /** Playwright cannot take over the requests that pass through a service worker. */
 const NO_SERVICE_WORKER = { device: { serviceWorkers: "block" } };
+
+const STATIC_IN_CHROMIUM = { skip: STATIC_ONLY.skip || CHROMIUM_ONLY.skip };
 
 const controlled = (page) =>
   page.evaluate(
@@ -35,7 +37,7 @@ export default function (browser) {
     assert.ok(server.bytesSent() < MEGABYTE, `${server.bytesSent()} bytes`);
   });
 
-  test("it can be installed, and plays with its host gone", STATIC_ONLY, async (t) => {
+  test("it can be installed, and plays with its host gone", STATIC_IN_CHROMIUM, async (t) => {
     const { player, page, server, context } = await openBoard(t, browser);
     await controlled(page);
     const devtools = await context.newCDPSession(page);
@@ -44,8 +46,8 @@ export default function (browser) {
     assert.deepEqual(obstacles, []);
     await playAgainst(player, "Hard");
     await server.stop();
-    await page.goto(`${server.url}rules.html`);
-    await page.goto(`${server.url}index.html?from=home`);
+    await page.goto(new URL("rules.html", server.url).href);
+    await page.goto(new URL("./?from=home", server.url).href);
     await player.settled();
     assert.equal((await player.moves()).length, 2);
     await playAgainst(player, "Hard");
@@ -59,36 +61,82 @@ export default function (browser) {
     await playAgainst(player, "ladder", () => page.selectOption("#step", "Step 10"));
   });
 
-  test("a network shows its progress, or why it failed", STATIC_ONLY, async (t) => {
-    const { player, page } = await openBoard(t, browser, NO_SERVICE_WORKER);
-    let answer;
-    const asked = new Promise((resolve) => (answer = resolve));
-    await page.route(NETWORKS, (route) => answer(route));
-    await player.newGame({ level: "Hard" });
-    await player.tap("d6");
-    const first = await asked;
-    await player.sees("loading", "Downloading what the computer has learned");
-    assert.ok(await page.isVisible("#loading-progress"));
+  test("Hard begins only with its network, and says why it cannot move", STATIC_ONLY, async (t) => {
+    let network = () => null;
+    const alter = (name, content) => (NETWORKS.test(name) ? network(content) : content);
+    const { player, page } = await openBoard(t, browser, { alter });
+    await player.press("new-game");
+    await page.check('#new [name="level"][value="Hard"]');
+    await page.click("#new .primary");
+    await player.sees("new-error", /could not be downloaded.*404/);
+    network = () => "<h1>Sign in to this Wi-Fi</h1>";
+    await page.click("#new .primary");
+    await player.sees("new-error", "the file is damaged");
+    await player.press("new-cancel");
+    assert.match(await player.text("far-tray"), /Normal/);
 
-    answer = (route) => route.fulfill({ body: "<h1>Sign in to this Wi-Fi</h1>" });
-    await first.abort();
-    await player.sees("loading", "could not be downloaded: there is no connection");
-    await player.sees("loading", "could not be downloaded: the file is damaged");
-    answer = (route) => route.continue();
+    await player.paste("1. d6 f4", "Hard");
+    await player.tap("d2");
+    await player.sees("headline", "cannot move");
+    network = (content) => content;
     await player.sees("detail", "Computer placed");
     assert.deepEqual([await page.isVisible("#loading"), await player.text("notice")], [false, ""]);
   });
 
-  test("a missing engine is reported", STATIC_ONLY, async (t) => {
+  test("a missing engine is reported, and tried again", STATIC_ONLY, async (t) => {
+    let isMissing = true;
+    const alter = (name, content) => (isMissing && name.startsWith("engine-") ? null : content);
     const context = await browser.newContext();
     t.after(() => context.close());
-    await context.route(/engine-.*\.bin$/, (route) => route.fulfill({ status: 404 }));
     const page = await context.newPage();
-    await page.goto((await serve(t)).url);
+    await page.goto((await serve(t, { alter })).url);
     await page.locator("#notice", { hasText: /could not be downloaded.*404/ }).waitFor();
+    isMissing = false;
+    await page.locator("#headline", { hasText: "Your move" }).waitFor({ timeout: 0 });
   });
 
-  test("undo ends the worker that is searching", STATIC_ONLY, async (t) => {
+  test(
+    "an update is kept whole, with the networks, or not at all",
+    STATIC_IN_CHROMIUM,
+    async (t) => {
+      let update = (name, content) => content;
+      const alter = (name, content) => update(name, content);
+      const { page } = await openBoard(t, browser, { alter });
+      await controlled(page);
+      const install = () =>
+        page.evaluate(async () => {
+          const { installing } = await (await navigator.serviceWorker.ready).update();
+          await new Promise((resolve) => (installing.onstatechange = resolve));
+          return installing.state;
+        });
+      const kept = (older) =>
+        page.evaluate(async (older) => {
+          const cache = await caches.open("morris files /games/morris/");
+          if (older) await cache.put(older, new Response(""));
+          return (await cache.keys()).map(({ url }) => url.split("/").at(-1).split("-")[0]);
+        }, older);
+      await kept("lasker-000000000000.bin");
+      const newer = (name, content) => (name === "service-worker.js" ? `${content}\n` : content);
+      update = (name, content) => (name.startsWith("page-") ? "stale" : newer(name, content));
+      assert.equal(await install(), "redundant");
+      update = newer;
+      assert.equal(await install(), "installed");
+      assert.deepEqual((await kept()).sort(), ["engine", "lasker", "lasker"]);
+    },
+  );
+
+  test("an app on an iPhone's home screen fetches the networks", STATIC_ONLY, async (t) => {
+    let fetched;
+    const isFetched = new Promise((resolve) => (fetched = resolve));
+    const alter = (name, content) => (NETWORKS.test(name) ? (fetched(name), null) : content);
+    const context = await browser.newContext();
+    t.after(() => context.close());
+    await context.addInitScript(() => (navigator.standalone = true));
+    await Player.open(context, (await serve(t, { alter })).url);
+    assert.match(await isFetched, NETWORKS);
+  });
+
+  test("undo ends the worker that is searching", STATIC_IN_CHROMIUM, async (t) => {
     const { player, page } = await openBoard(t, browser, NO_SERVICE_WORKER);
     const endless = { contentType: "text/javascript", body: "onmessage = () => { for (;;); };" };
     await page.route("**/worker.js", (route) => route.fulfill(endless), { times: 1 });

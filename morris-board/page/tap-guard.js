@@ -31,12 +31,18 @@ function controlOf(event) {
 }
 
 /** @param {PointerEvent} event */
+const isNearLast = ({ screenX, screenY }) =>
+  last !== null && Math.hypot(screenX - last.x, screenY - last.y) < DOUBLE_TAP_PX;
+
+/** @param {PointerEvent} event */
+function wander(event) {
+  if (event.pointerType === "mouse" && !isNearLast(event)) last = null;
+}
+
+/** @param {PointerEvent} event */
 function press(event) {
   const tap = { control: controlOf(event), x: event.screenX, y: event.screenY };
-  const isDouble =
-    last !== null &&
-    event.timeStamp - last.time < DOUBLE_TAP_MS &&
-    Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX;
+  const isDouble = isNearLast(event) && event.timeStamp - (last?.time ?? 0) < DOUBLE_TAP_MS;
   const repeats = tap.control === last?.control && elementOf(event)?.matches(REPEATING);
   pressed = { ...tap, time: event.timeStamp, isEcho: isDouble && !repeats };
 }
@@ -63,6 +69,7 @@ function keepClosed(event) {
 
 export function guardTaps() {
   document.addEventListener("pointerdown", press, { capture: true });
+  document.addEventListener("pointermove", wander, { capture: true });
   document.addEventListener("mousedown", keepClosed, { capture: true });
   document.addEventListener("click", click, { capture: true });
 }

@@ -1,5 +1,8 @@
 //! The dispatcher as the page uses it. Every job travels as JSON, as it does to a web worker.
 
+mod exercises;
+mod games;
+
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -78,6 +81,11 @@ impl Page {
         reply["ok"].take()
     }
 
+    fn refusal(&mut self, request: &str, fields: Value) -> String {
+        let reply = self.send(request, fields);
+        text(&self.finish(reply)["error"]).into()
+    }
+
     fn act(&mut self, action: &str) -> Value {
         self.ask("act", json!({ "action": action }))
     }
@@ -92,7 +100,12 @@ fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
 }
 
 fn loading(text: &str) -> Value {
-    json!({ "action": "load", "bytes": text.as_bytes(), "game": 1 })
+    json!({ "action": "load", "text": { "bytes": text.as_bytes(), "game": 1 } })
+}
+
+#[track_caller]
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
 }
 
 fn plies(game: &Value) -> usize {
@@ -104,8 +117,9 @@ fn bad_requests_are_refused_in_plain_words_and_change_nothing() {
     let (mut page, _) = Page::open(&FillableStorage::default(), 1);
     page.step("d6");
     let crowded = json!({
-        "action": "set-up", "rules": "nine", "men": { "a1": "white" }, "hands": [9, 9],
-        "mover": "white",
+        "action": "set-up",
+        "draft": { "rules": "nine men=3", "hands": [0, 3], "mover": "white",
+            "men": { "a1": "white", "a4": "white", "d1": "white", "g7": "white" } },
     });
     for (request, fields, cause) in [
         ("act", loading("1. d6 d6"), "d6 is occupied"),
@@ -115,15 +129,14 @@ fn bad_requests_are_refused_in_plain_words_and_change_nothing() {
         ("act", json!({ "action": "new", "settings": { "level": "null" } }), "reload the page"),
         ("act", json!({ "action": "step", "move": "a1", "ply": 9 }), "that many moves"),
         ("act", json!({ "action": "open-variation", "index": 0 }), "no such variation"),
-        ("act", crowded, "Light has 10 men"),
+        ("act", crowded, "Light has 4 men"),
         ("values", json!({ "ply": 9 }), "that many moves"),
         ("hint", json!({}), "the computer's turn"),
     ] {
-        let reply = page.send(request, fields);
-        let reply = page.finish(reply);
-        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+        let refusal = page.refusal(request, fields);
+        assert!(refusal.contains(cause), "{refusal}");
     }
-    assert!(page.ask("record", json!({})).as_str().unwrap().contains("1. d6 *"));
+    assert!(text(&page.ask("export", json!({ "ply": 0 }))["record"]).contains("1. d6 *"));
 }
 
 #[test]
@@ -164,20 +177,13 @@ fn a_game_that_was_handed_on_still_plays_in_its_first_tab() {
 }
 
 #[test]
-fn a_review_grows_by_steps_and_its_mistake_is_posed() {
+fn a_review_grows_by_steps() {
     let (mut page, _) = Page::open(&FillableStorage::default(), 1);
     page.ask("act", loading(LOST_GAME));
     let steps: Vec<_> = (0..3).map(|_| page.ask("review", json!({}))).collect();
     assert_eq!(steps.iter().position(|review| review["complete"] == true), Some(2));
     assert_eq!((&steps[1]["deciding"], &steps[2]["deciding"]), (&Value::Null, &json!(0)));
     assert!(matches!(page.send("review", json!({})), Reply::Ready(_)));
-
-    let puzzle = page.ask("mistake", json!({ "ply": 0 }))["puzzle"].take();
-    let mut try_move =
-        |mv| page.ask("try-move", json!({ "puzzle": puzzle, "found": [], "move": mv }));
-    assert!(try_move("c5-a1")["refutation"]["words"].as_str().unwrap().contains("Dark answers"));
-    assert_eq!(try_move("c5-g7")["half"]["takeable"].as_array().unwrap().len(), 3);
-    assert_eq!(try_move("c5-g7xf2")["solved"], true);
 }
 
 #[test]
@@ -207,19 +213,4 @@ fn one_engine_serves_every_job() {
         assert!(page.dispatcher.finish(job.run(&computer, &Control::new())).starts_with("{\"ok"));
     }
     assert_eq!(made.load(Relaxed), 1);
-}
-
-#[test]
-fn a_solved_puzzle_is_not_posed_again() {
-    let storage = FillableStorage::default();
-    let (mut page, _) = Page::open(&storage, 1);
-    let mut view = page.ask("next-puzzle", json!({}));
-    let puzzle = view["puzzle"].clone();
-    while view["solved"] == false {
-        let (found, mv) = (&view["found"], &view["next"]["text"]);
-        view = page.ask("try-move", json!({ "puzzle": puzzle, "found": found, "move": mv }));
-    }
-    let next = Page::open(&storage, 2).0.ask("next-puzzle", json!({}));
-    assert_eq!(next["progress"][0]["solved"], 1);
-    assert_ne!(next["puzzle"], puzzle);
 }

@@ -24,7 +24,7 @@ fn a_game_counts_once_whatever_is_undone_or_copied() {
         session.undo().unwrap();
     }
     assert!(session.is_under_way() && !session.leaving_loses());
-    saves.replace(&mut copy, against_normal("")).unwrap();
+    saves.replace(&mut copy, against_normal(""), 9).unwrap();
     assert_eq!(row(&saves, "Normal"), [0, 0, 1]);
 }
 
@@ -56,7 +56,7 @@ fn only_leaving_a_begun_game_against_the_computer_is_a_loss() {
         (against_normal("a7"), 1),
         (taken_back, 2),
     ] {
-        saves.replace(&mut session, against_normal("")).unwrap();
+        saves.replace(&mut session, against_normal(""), 9).unwrap();
         assert_eq!(row(&saves, "Normal"), [0, 0, losses]);
     }
 }
@@ -88,7 +88,7 @@ fn version_1_opens_whole() {
     assert_eq!(session.game().moves(), moves(MILL_NEXT));
     assert_eq!(session.game().rules().to_string(), "nine flying=off");
     assert_eq!((session.dice(), session.settings().tint), (Some([5, 2]), Tint::Blue));
-    saves.replace(&mut session, against_normal("")).unwrap();
+    saves.replace(&mut session, against_normal(""), 9).unwrap();
     assert_eq!([row(&saves, "Easy"), row(&saves, "Hard")], [[2, 0, 1], [0, 1, 0]]);
 }
 
@@ -107,6 +107,31 @@ fn version_2_opens_whole() {
 }
 
 #[test]
+fn version_3_opens_whole() {
+    let (saves, id) = (new_saves(), SaveId::from(1));
+    saves.storage().write(&format!("games/{id}.json"), include_str!("data/game-v3.json")).unwrap();
+    let mut session = saves.games("games").load(&id).unwrap().unwrap();
+    assert_eq!(session.choices().opponent, "Easy".parse().ok());
+    assert!(session.is_under_way() && !session.leaving_loses());
+    session.open_variation(0).unwrap();
+    assert!(session.is_computer(Color::White) && session.line().moves() == moves("d6 a1 a4"));
+}
+
+#[test]
+fn a_win_on_the_ladder_offers_the_next_step() {
+    let rules: Rules = "nine men=3".parse().unwrap();
+    for (beaten, side, next) in [
+        ("Step 3", Color::White, "Step 4"),
+        ("Step 10", Color::White, "Hard"),
+        ("Step 3", Color::Black, "none"),
+        ("Easy", Color::White, "none"),
+    ] {
+        let settings = Settings { rules, side, opponent: beaten.parse().ok(), ..two_people() };
+        assert_eq!(played(settings, 1, "a7 b6 d7 d6 g7xb6").next_step(), next.parse().ok());
+    }
+}
+
+#[test]
 fn progress_in_another_releases_puzzles_is_kept() {
     let saves = new_saves();
     saves.storage().write("puzzles.json", include_str!("data/puzzles-v1.json")).unwrap();
@@ -121,18 +146,25 @@ fn a_damaged_or_newer_tally_is_named_and_left_alone() {
     for (text, cause) in [("{\n\"version\"", "damaged at line 2"), ("{\"version\":9}", "upgrade")] {
         let saves = new_saves();
         saves.storage().write("tally.json", text).unwrap();
-        let error = saves.clear_tally().unwrap_err().to_string();
+        let mut resigned = against_normal("a7");
+        resigned.resign().unwrap();
+        let error = saves.settle(&mut resigned).unwrap_err().to_string();
         assert!(error.contains("tally.json") && error.contains(cause), "{error}");
         assert_eq!(saves.storage().read("tally.json").unwrap().unwrap(), text);
+        assert_eq!(saves.clear_tally().is_ok(), cause != "upgrade");
     }
 }
 
 #[test]
-fn old_idle_games_go_but_none_under_way() {
+fn old_blank_games_go_but_none_that_was_played() {
     let saves = new_saves();
     let games = saves.games("games");
     games.save(&0.into(), &against_normal("a7")).unwrap();
+    let mut finished = against_normal("a7");
+    finished.resign().unwrap();
+    games.save(&99.into(), &finished).unwrap();
     (1..=55).for_each(|id| games.save(&id.into(), &against_normal("")).unwrap());
     games.tidy();
-    assert_eq!((games.all(drop)[0].0.clone(), games.all(drop).len()), (0.into(), 51));
+    assert_eq!((games.all(drop)[0].0.clone(), games.all(drop).len()), (0.into(), 52));
+    assert_eq!(games.load(&99.into()).unwrap(), Some(finished));
 }

@@ -1,4 +1,7 @@
-use morris_board::{PlaySession, Variation};
+use morris_board::words::announcement;
+use morris_board::{PlaySession, Settings, Variation};
+use morris_core::{Color, Position, Rules};
+use morris_engine::internal::Words;
 
 use crate::{MILL_NEXT, against_normal, moves, play};
 
@@ -21,16 +24,46 @@ fn a_variation_leaves_the_game_alone_and_is_in_its_record() {
 }
 
 #[test]
-fn undo_shortens_a_variation_but_stops_at_its_start() {
+fn undo_steps_back_in_a_reopened_variation_and_leaves_it_whole() {
     let mut session = against_normal(MILL_NEXT);
     session.branch(2, &[], false).unwrap();
     play(&mut session, "g1 d7");
-    session.undo().unwrap();
-    assert_eq!(listed(&session), [(2, 1)]);
-    session.undo().unwrap();
-    assert!(listed(&session).is_empty() && session.undo().is_err());
+    session.close_variation();
+    session.open_variation(0).unwrap();
+    (0..2).for_each(|_| session.undo().unwrap());
+    assert!(session.undo().is_err());
+    assert_eq!((listed(&session), session.line().moves().len()), (vec![(2, 2)], 2));
     session.redo().unwrap();
-    assert_eq!((listed(&session), session.game().moves().len()), (vec![(2, 1)], 4));
+    play(&mut session, "a1");
+    assert_eq!((listed(&session), session.game().moves().len()), (vec![(2, 2), (2, 2)], 4));
+}
+
+#[test]
+fn the_sides_stay_in_a_reopened_variation_and_in_a_best_line() {
+    let start = Position::parse("WW.W..B./.....BW./......B. w 0 0 0 1", Rules::default()).unwrap();
+    let choices = Settings::default();
+    let mut session = PlaySession::from_position(start, choices.opponent, choices, 1, 1);
+    let headline = |session: &PlaySession| announcement(session, Words::default()).unwrap().0;
+    session.branch(0, &[], true).unwrap();
+    play(&mut session, "g4-g7xa1");
+    session.close_variation();
+    session.open_variation(0).unwrap();
+    assert_eq!(headline(&session), "You win");
+    session.close_variation();
+    session.show_line(0, &moves("g4-g7xd2")).unwrap();
+    assert_eq!(headline(&session), "You win");
+    session.show_line(0, &moves("g4-g1")).unwrap();
+    assert!(!session.computer_to_move() && !session.is_computer(Color::White));
+}
+
+#[test]
+fn a_variation_played_for_the_other_side_reopens_on_that_side() {
+    let mut session = against_normal(MILL_NEXT);
+    session.branch(1, &[], true).unwrap();
+    play(&mut session, "g1 d1");
+    session.close_variation();
+    session.open_variation(0).unwrap();
+    assert!(session.is_computer(Color::White) && !session.computer_to_move());
 }
 
 #[test]

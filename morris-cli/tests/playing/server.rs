@@ -48,7 +48,7 @@ fn a_request_that_is_too_large_or_names_no_saved_game_is_refused() {
     let saves = tempdir().unwrap();
     let server = Server::start(saves.path(), &[]);
     assert_eq!(server.request("POST /api", &" ".repeat(MAX_REQUEST_BYTES + 1)).status, 413);
-    let stray = server.request("POST /api", r#"{"request":"record","tab":"../tally"}"#);
+    let stray = server.request("POST /api", r#"{"request":"games","tab":"../tally"}"#);
     assert!(stray.body.starts_with(r#"{"error":"#), "{}", stray.body);
 }
 

@@ -1,5 +1,6 @@
 //! Playing, saving and resuming.
 
+mod games;
 mod learning;
 
 use std::collections::HashSet;
@@ -247,7 +248,7 @@ fn a_loaded_record_keeps_its_names_notes_and_result_but_not_its_rules() {
     let record =
         "[White \"Club A\"]\n[Variant \"twelve\"]\n[Result \"0-1\"]\n\n1. d6 {central} d2 0-1\n";
     fs::write(saves.path().join("in.pgn"), record).unwrap();
-    let (out, errors) = play(saves.path(), "--two-players", "load in.pgn\nsave out.pgn\nnew\ny\n");
+    let (out, errors) = play(saves.path(), "--two-players", "load in.pgn\nsave out.pgn\nnew\n");
     assert_says(&out, &["Rules: twelve", "with 0-1", "Rules: nine"]);
     assert_eq!(errors, "");
     let saved = fs::read_to_string(saves.path().join("out.pgn")).unwrap();

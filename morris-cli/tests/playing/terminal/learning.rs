@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use morris_engine::drills::{self, Drill};
 use morris_engine::puzzles::{self, Attempt, Feedback};
 use tempfile::{TempDir, tempdir};
 
@@ -63,12 +64,15 @@ fn a_mistake_in_the_opening_is_practised_with_exact_answers() {
     let position = "setup\nposition .......W/.B.B.BW./....W... w 6 6 0 4\ndone\n";
     let input = format!("{position}values\na7\nmistakes\nhint\ng1\nwhy\nb4\n");
     let (out, errors) = play(saves.path(), "--two-players", input);
-    assert_says(&out, &["Loses for White", "Exact values", "The answers are exact."]);
+    assert_says(
+        &out,
+        &["Loses for White", "Exact values", "Mistake 1 of 1. The answers are exact."],
+    );
     assert_says(
         &out,
         &["the game went 4. a7??", "Hint: Find a move that", "g1 loses: Black answers"],
     );
-    assert_says(&out, &["After 4. g1", "Solved."]);
+    assert_says(&out, &["After 4. g1", "Solved.", "You solved 0 of 1 without help."]);
     assert_eq!(errors, "");
 }
 
@@ -134,7 +138,7 @@ fn a_position_is_set_up_and_played_from() {
     let (out, errors) = play(saves.path(), "--level easy", input);
     let position = "WW.W..../B.B...B./........ w 0 0 0 1";
     assert_says(&out, &[position, "You win.", "Easy       0      0       0"]);
-    assert_says(&errors, &["over at once", "z9", "hands takes"]);
+    assert_says(&errors, &["White has fewer than three men", "z9", "hands takes"]);
 }
 
 #[cfg(feature = "tables")]
@@ -151,7 +155,7 @@ fn values_mark_the_moves_that_make_progress_or_say_why_there_are_none() {
 }
 
 #[test]
-fn a_solved_puzzle_is_remembered_unless_its_solution_was_shown() {
+fn a_solved_puzzle_is_remembered_unless_it_was_helped() {
     let saves = tempdir().unwrap();
     let puzzle = &puzzles::shipped()[0];
     let own_moves = puzzle.solution().into_iter().step_by(2);
@@ -164,11 +168,70 @@ fn a_solved_puzzle_is_remembered_unless_its_solution_was_shown() {
     assert_says(&out, &[&puzzle.task(), "Solution: ", "Solved.", "Grade  Solved"]);
     assert!(!out.contains(" 1 of "), "{out}");
 
-    let input = format!("d6\npuzzle\nhint\n{wrong}\nwhy\n{solution}puzzle 99\ngame\nhistory\n");
+    let input = format!(
+        "d6\npuzzle\nhint\n{solution}puzzle\n{wrong}\nwhy\n{solution}puzzle 99\ngame\nhistory\n"
+    );
     let (out, errors) = play(saves.path(), "--two-players", input);
-    assert_says(&out, &["Hint: ", "Try again", "After ", "Solved.", "1. d6"]);
+    assert_says(&out, &["Hint: ", "does not count", "Try again", "After ", "Solved.", "1. d6"]);
     assert_says(&errors, &["no puzzle has that grade"]);
 
     let (out, _) = play(saves.path(), "--puzzles", "progress\n");
     assert_says(&out, &[" 1 of "]);
+}
+
+#[test]
+fn a_half_solved_puzzle_outlasts_the_tally_the_game_and_a_command_of_the_game() {
+    let saves = tempdir().unwrap();
+    let first =
+        puzzles::shipped().iter().find(|it| it.solution().len() > 1 && it.grade().is_some());
+    let grade = first.unwrap().grade().unwrap().step();
+    let graded = puzzles::shipped().iter().filter(|it| it.grade() == first.unwrap().grade());
+    let skips = "next\n".repeat(graded.take_while(|it| it.solution().len() == 1).count());
+    let own: Vec<_> =
+        first.unwrap().solution().iter().step_by(2).map(|mv| format!("{mv}\n")).collect();
+    let (start, rest) = (&own[0], own[1..].concat());
+    let input =
+        format!("puzzle {grade}\n{skips}{start}tally\ngoto 2\nwhat now\ngame\npuzzle\n{rest}");
+    let (out, errors) = play(saves.path(), "--two-players", input);
+    assert_says(&out, &["Right.", "Wins  Draws", "Solved."]);
+    assert_says(&errors, &["this is a puzzle: type game first", "\"what now\" is not a move"]);
+}
+
+#[test]
+fn a_newcomer_is_told_the_aim_and_taught() {
+    let saves = tempdir().unwrap();
+    let input = "lesson\nb4\na1\ng7\nd2\nnext\ne3 f6\nc3-g7xb6\nhistory\n";
+    let (out, errors) = play(saves.path(), "", input);
+    assert_says(&out, &["two men to win", "Type lesson", "1 of 5", "2 of 5", "Mill!", "3 of 5"]);
+    assert_says(&out, &["4 of 5: Fly", "5 of 5", "You won", "No moves yet."]);
+    assert_eq!(errors.lines().count(), 1, "{errors}");
+    assert_says(&play(saves.path(), "--lesson", "skip\nhistory\n").0, &["1 of 5", "No moves"]);
+}
+
+#[test]
+fn the_explorer_steps_into_a_move_as_a_variation() {
+    let saves = tempdir().unwrap();
+    let (out, errors) = play(saves.path(), "", "explore\nexplore d6\ngame\nhistory\n");
+    assert_says(
+        &out,
+        &["draws", "same: ", "opening book", "Variation: 1. d6.", "draws", "No moves"],
+    );
+    assert!(!out.contains("The computer plays") && errors.is_empty(), "{errors}");
+}
+
+#[test]
+fn an_ending_is_drilled() {
+    let saves = tempdir().unwrap();
+    let is_chosen =
+        |it: &&Drill| it.material().to_string() == "4v3" && it.moves_to_hold().is_some();
+    let drill = drills::shipped().iter().filter(is_chosen).nth(1).unwrap();
+    let mv = drill.position().legal_moves()[0];
+    let input =
+        format!("drill\ndrill 4v3 hold 999\ndrill 4V3 hold 2\n{mv}\nundo\ngame\ndrill\nnext\n");
+    let (out, errors) = play(saves.path(), "--movetime 10", input);
+    assert_says(
+        &out,
+        &[&drill.task(), "The computer plays", "Ending 2 of", "Ending 2 of", "Ending 3"],
+    );
+    assert_says(&errors, &["The endings are", "7v4", "numbered from 1 to"]);
 }
