@@ -35,9 +35,9 @@ export default function (browser) {
     await page.waitForSelector('#next[aria-disabled="true"]');
     const board = async () => [await player.text("headline"), await player.men("white")];
     const halfSolved = await board();
-    assert.match(halfSolved[0], /Keep going|Solved!/);
+    assert.match(halfSolved[0], /Keep going/);
     for (const id of ["tab-games", "tab-moves", "tab-puzzles"]) await player.press(id);
-    if (halfSolved[0] !== "Solved!") assert.deepEqual(await board(), halfSolved);
+    assert.deepEqual(await board(), halfSolved);
   });
 
   test("a mistake is posed again, a wrong try is answered, and practice ends", async (t) => {

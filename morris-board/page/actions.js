@@ -34,6 +34,12 @@ function undo() {
   return state.exercise ? attempt("undo") : change("undo");
 }
 
+async function showSolution() {
+  // It is played out from the puzzle's position, and not from the answer to a wrong try.
+  if (state.exercise?.stage === "failed") await attempt("look");
+  await attempt("solution");
+}
+
 /** @param {string | null} level */
 function playAgainst(level) {
   const { game } = state;
@@ -45,7 +51,7 @@ const HANDLERS = {
   undo: () => inOrder(undo),
   redo: () => act("redo"),
   hint: () => (state.exercise ? hintExercise() : hint()),
-  solution: () => inOrder(() => attempt("solution")),
+  solution: () => inOrder(showSolution),
   draw: agreeDraw,
   resign,
   review: openReview,

@@ -87,7 +87,7 @@ function gameMessage() {
     return [earlierHeadline(), words(lastEvents(), comment() || invitation)];
   }
   if (game.end) return [game.end.headline, game.end.reason];
-  if (stalled) return ["The computer cannot move", "Leaving this game is no loss."];
+  if (stalled) return ["The computer cannot move", ""];
   if (game.computerToMove) return ["The computer is thinking…", lastEvents()];
   const headline = game.opponent ? "Your move" : `${SIDE_NAMES[shownFrame().mover]} to move`;
   if (hint === "pending") return [headline, "Looking for a hint…"];

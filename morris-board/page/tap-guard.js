@@ -53,11 +53,13 @@ function click(event) {
   pressed = null;
   // A key, a script or a label's own field clicks with no press.
   if (!tap || event.detail === 0) return;
-  if (tap.isEcho || tap.control !== controlOf(event)) {
+  // A phone gives a press that just misses to the nearest control.
+  const control = tap.control || controlOf(event);
+  if (tap.isEcho || control !== controlOf(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (tap.control) {
-    last = { ...tap, time: event.timeStamp };
+  } else if (control) {
+    last = { ...tap, control, time: event.timeStamp };
   }
 }
 
