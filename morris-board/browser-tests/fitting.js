@@ -18,7 +18,7 @@ const LOST_GAME = `[White "A player with a long name"]
 30. c5-a1 {Overlooks the mill.} (30. c5-g7xf2) f2-e3xa7 0-1`;
 
 /** Runs in the page, and names whatever leaves the screen or its box, or lies under another. */
-function faults() {
+export function faults() {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const name = (element) => element.id || element.dataset.point || element.textContent;
   const found = [];

@@ -148,6 +148,8 @@ export class Player {
     await this.page.selectOption("#import-rules", rules);
     await this.page.fill("#import textarea", text);
     await this.page.selectOption('#import [name="level"]', level);
+    // Once the preview is there, one press loads the text whatever its warnings.
+    await this.page.waitForSelector("#preview");
     await this.submit("import");
   }
 

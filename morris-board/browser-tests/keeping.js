@@ -59,7 +59,7 @@ export default function (browser) {
     const obstacle = join(folder, readdirSync(folder)[0].replace(".json", ".draft"));
     mkdirSync(obstacle);
     await player.tap("d6");
-    await player.sees("detail", "Computer placed");
+    await player.sees("headline", "Your move");
     assert.match(await player.text("notice"), /is not saved: cannot write/);
     rmdirSync(obstacle);
     await player.press("undo");
