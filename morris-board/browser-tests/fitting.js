@@ -103,8 +103,12 @@ export default function (browser) {
     await press("back", "open-export");
     await check("share");
     await player.submit("export");
-    await player.paste("WW.W..../B.B...B./........ w 0 0 0 30", "Step 9");
+    await player.paste("WW.W..../B.B...B./........ w 0 0 0 30");
+    await press("open-setup");
+    await page.selectOption('#setup-form [name="level"]', "Step 9");
+    await press("play-setup");
     await player.tap("g4 g7 b6");
+    await player.sees("next-step", "Play Step 10");
     await press("tab-games");
     await player.sees("game-list", "On the board");
     await check("won");

@@ -186,11 +186,23 @@ export class Player {
     (await this.page.locator(`[data-level="${level}"] td`).allTextContents()).join(" ");
 }
 
-/** A new host, and a tab on it in a new browser profile. */
-export async function openBoard(t, browser, { device = {}, ...options } = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...device });
+export async function openProfile(t, browser, options = {}) {
+  // Nor can a stock Firefox emulate a media query.
+  const media = IS_FIREFOX && {
+    reducedMotion: null,
+    colorScheme: null,
+    forcedColors: null,
+    contrast: null,
+  };
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options, ...media });
   context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
+  return context;
+}
+
+/** A new host, and a tab on it in a new browser profile. */
+export async function openBoard(t, browser, { device = {}, ...options } = {}) {
+  const context = await openProfile(t, browser, device);
   const server = await serve(t, options);
   const player = await Player.open(context, server.url);
   t.after(() => assert.deepEqual(player.faults, []));

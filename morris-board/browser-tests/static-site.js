@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, Player, openBoard } from "./harness.js";
+import { CHROMIUM_ONLY, Player, openBoard, openProfile } from "./harness.js";
 import { STATIC_ONLY, serve } from "./hosts.js";
 
 const NETWORKS = /(^|\/)(?!engine-|page-)[^/]+\.bin$/;
@@ -75,9 +75,17 @@ export default function (browser) {
     await player.press("new-cancel");
     assert.match(await player.text("far-tray"), /Normal/);
 
-    await player.paste("1. d6 f4", "Hard");
-    await player.tap("d2");
+    network = (content) => content;
+    await player.newGame({ level: "Hard" });
+    network = () => null;
+    await page.evaluate(() => caches.delete("morris files /games/morris/"));
+    await page.reload();
+    await player.settled();
+    await player.tap("d6");
     await player.sees("headline", "cannot move");
+    await player.press("new-game");
+    assert.equal(await player.text("new-warning"), "", "leaving is no loss");
+    await player.press("new-cancel");
     network = (content) => content;
     await player.sees("detail", "Computer placed");
     assert.deepEqual([await page.isVisible("#loading"), await player.text("notice")], [false, ""]);
@@ -86,13 +94,12 @@ export default function (browser) {
   test("a missing engine is reported, and tried again", STATIC_ONLY, async (t) => {
     let isMissing = true;
     const alter = (name, content) => (isMissing && name.startsWith("engine-") ? null : content);
-    const context = await browser.newContext();
-    t.after(() => context.close());
+    const context = await openProfile(t, browser);
     const page = await context.newPage();
     await page.goto((await serve(t, { alter })).url);
     await page.locator("#notice", { hasText: /could not be downloaded.*404/ }).waitFor();
     isMissing = false;
-    await page.locator("#headline", { hasText: "Your move" }).waitFor({ timeout: 0 });
+    await page.locator("#headline", { hasText: "Your move" }).waitFor();
   });
 
   test(
@@ -129,8 +136,7 @@ export default function (browser) {
     let fetched;
     const isFetched = new Promise((resolve) => (fetched = resolve));
     const alter = (name, content) => (NETWORKS.test(name) ? (fetched(name), null) : content);
-    const context = await browser.newContext();
-    t.after(() => context.close());
+    const context = await openProfile(t, browser);
     await context.addInitScript(() => (navigator.standalone = true));
     await Player.open(context, (await serve(t, { alter })).url);
     assert.match(await isFetched, NETWORKS);
@@ -160,8 +166,7 @@ export default function (browser) {
     const items = JSON.parse(readFileSync(new URL("data/storage-v1.json", import.meta.url)));
     const localStorage = Object.entries(items).map(([name, value]) => ({ name, value }));
     const origins = [{ origin: new URL(server.url).origin, localStorage }];
-    const context = await browser.newContext({ storageState: { cookies: [], origins } });
-    t.after(() => context.close());
+    const context = await openProfile(t, browser, { storageState: { cookies: [], origins } });
     const player = await Player.open(context, server.url);
     assert.deepEqual([await player.moves(), await player.tally("Normal")], [["d6", "f4"], "0 0 1"]);
 

@@ -17,7 +17,7 @@ const STEPS: [Step; 5] = [
         position: "......../......../........ w 9 9 0 1",
         example: "d6",
         title: "Place a man",
-        task: "Each side has nine men, and you take turns to put one on an empty point. Try d6.",
+        task: "Each side has nine men, and you take turns to put one on an empty point, such as d6.",
         praise: "Good. The crossings are the best points to begin with.",
     },
     Step {
