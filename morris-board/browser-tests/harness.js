@@ -28,6 +28,7 @@ function findProgram(variable, ...names) {
 
 export function launch() {
   if (IS_FIREFOX) {
+    // Playwright is held at 1.63, since 1.65 sends a command that Firefox 153 does not know.
     const executablePath = findProgram("FIREFOX", "firefox", "firefox-esr");
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }
@@ -187,14 +188,7 @@ export class Player {
 }
 
 export async function openProfile(t, browser, options = {}) {
-  // Nor can a stock Firefox emulate a media query.
-  const media = IS_FIREFOX && {
-    reducedMotion: null,
-    colorScheme: null,
-    forcedColors: null,
-    contrast: null,
-  };
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options, ...media });
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
   return context;
