@@ -1,5 +1,7 @@
 //! Judges the player's move in a drill, and replies to it.
 
+#[cfg(feature = "serde")]
+use morris_core::internal::serde_text::Version;
 use morris_core::{Game, Move};
 
 use super::drill::Drill;
@@ -28,6 +30,8 @@ pub enum DrillStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DrillAnswer {
+    #[cfg(feature = "serde")]
+    version: Version<1>,
     goal: Value,
     status: DrillStatus,
     outlook: Outlook,
@@ -106,6 +110,14 @@ impl Analyst<'_> {
         };
         let decided = assessment.verdict().filter(|verdict| verdict.result() != Value::Draw);
         let plies = decided.and_then(|verdict| verdict.plies());
-        Some(DrillAnswer { goal, status, outlook, plies, reply })
+        Some(DrillAnswer {
+            #[cfg(feature = "serde")]
+            version: Version,
+            goal,
+            status,
+            outlook,
+            plies,
+            reply,
+        })
     }
 }
