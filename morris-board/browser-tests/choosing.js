@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, openBoard } from "./harness.js";
+import { PHONE, openBoard, typeNumber } from "./harness.js";
 
 const FROM_PLAYOK = '[Site "PlayOK"]\n\n1. d6 f4 *';
 
@@ -33,14 +33,14 @@ export default function (browser) {
     await player.press("new-game");
     assert.ok(await player.fit("house-rules"));
     await page.click("#house-rules summary");
-    await page.fill('[name="men"]', "13");
+    await typeNumber(page, "men", 13);
     await page.click("#house-rules summary");
     await page.click("#new .primary");
     assert.equal(
       await player.text("new-error"),
       "Men for each side: give a whole number from 3 to 12.",
     );
-    await page.fill('[name="men"]', "9");
+    await typeNumber(page, "men", 9);
     await page.selectOption("#variant", "morabaraba");
     await player.press("tournament");
     await player.submit("new");

@@ -154,14 +154,31 @@ export class Player {
     await this.submit("import");
   }
 
-  async download(id = "download-record") {
-    await this.press("open-export");
+  /** The text of the file that a click downloads. */
+  async fileFrom(selector) {
+    if (IS_FIREFOX) {
+      // Playwright is not told of its downloads, so the text is read on its way there.
+      await this.page.evaluate(() => {
+        const create = URL.createObjectURL;
+        window.saved = new Promise((resolve) => {
+          URL.createObjectURL = (blob) => (resolve(blob.text()), create(blob));
+        });
+      });
+      await this.page.click(selector);
+      return this.page.evaluate(() => window.saved);
+    }
     const [file] = await Promise.all([
       this.page.waitForEvent("download"),
-      this.page.click(`#${id}`),
+      this.page.click(selector),
     ]);
-    await this.submit("export");
     return readFileSync(await file.path(), "utf8");
+  }
+
+  async download(id = "download-record") {
+    await this.press("open-export");
+    const text = await this.fileFrom(`#${id}`);
+    await this.submit("export");
+    return text;
   }
 
   /** Whether all these elements lie within the screen. */
@@ -203,9 +220,15 @@ export async function openBoard(t, browser, { device = {}, ...options } = {}) {
   return { player, page: player.page, server, context };
 }
 
+/** In Firefox, `fill` adds to a number where it should replace it. */
+export async function typeNumber(page, name, number) {
+  await page.press(`[name="${name}"]`, "ControlOrMeta+a");
+  await page.keyboard.type(String(number));
+}
+
 export function fewMen(men) {
   return async (page) => {
     await page.click("#house-rules summary");
-    await page.fill('[name="men"]', String(men));
+    await typeNumber(page, "men", men);
   };
 }

@@ -1,7 +1,7 @@
 // What survives a reload, a restart and another tab.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync, rmdirSync } from "node:fs";
+import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Player, openBoard } from "./harness.js";
@@ -74,11 +74,7 @@ export default function (browser) {
     await player.press("again");
     await player.sees("move-list", "No moves yet");
     await player.press("tab-games");
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.click("[data-download-game]"),
-    ]);
-    assert.match(readFileSync(await file.path(), "utf8"), /1\. d6 1-0/);
+    assert.match(await player.fileFrom("[data-download-game]"), /1\. d6 1-0/);
     await page.click("[data-review-game]");
     await player.sees("move-list", "d6");
     await player.press("tab-games");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { PHONE, openBoard } from "./harness.js";
+import { PHONE, openBoard, typeNumber } from "./harness.js";
 import { MORRIS, SERVED_ONLY, scratch } from "./hosts.js";
 
 /** Light can win at once with c5-g7, and loses at once with c5-a1. */
@@ -109,7 +109,7 @@ export default function (browser) {
     const buffer = Buffer.from("\ufeff1. a7 a1 1-0\r\n\r\n1. d6 f4 0-1", "utf16le");
     const file = { name: "games.pgn", mimeType: "text/plain", buffer };
     await page.setInputFiles('[name="file"]', file);
-    await page.fill('[name="game"]', "2");
+    await typeNumber(page, "game", 2);
     await player.submit("import");
     assert.deepEqual([await player.men("white"), await player.men("black")], [["d6"], ["f4"]]);
 
