@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, fewMen, openBoard } from "./harness.js";
+import { SERVED_ONLY } from "./hosts.js";
 
 /** Light builds a running mill between d7 and d6. */
 const WHOLE_GAME = `
@@ -45,7 +46,7 @@ export default function (browser) {
     assert.equal(await player.tally("Hard"), "0 0 1");
   });
 
-  test("undo and resignation work while the computer thinks", async (t) => {
+  test("undo and resignation work while the computer thinks", SERVED_ONLY, async (t) => {
     const { player, page } = await openBoard(t, browser, { moveTime: 60_000 });
     await player.newGame({ level: "Hard" });
     await player.tap("d6");

@@ -181,6 +181,13 @@ fn each_step_of_the_ladder_has_its_own_row_in_the_tally() {
 }
 
 #[test]
+fn a_win_on_the_ladder_offers_the_next_step() {
+    let saves = tempdir().unwrap();
+    let input = "setup\nwhite a7 d7 g4\nblack a1 d2 c3\ndone\ng4-g7xa1\n";
+    assert_says(&play(saves.path(), "--strength 3", input).0, &["You win.", "Step 4? Type new 4."]);
+}
+
+#[test]
 fn play_goes_on_after_a_failed_save_and_the_next_one_catches_up() {
     let saves = tempdir().unwrap();
     stock(saves.path(), GAME, TALLY);
