@@ -169,6 +169,9 @@ export default function (browser) {
     const context = await openProfile(t, browser, { storageState: { cookies: [], origins } });
     const player = await Player.open(context, server.url);
     assert.deepEqual([await player.moves(), await player.tally("Normal")], [["d6", "f4"], "0 0 1"]);
+    await player.press("tab-games");
+    await player.sees("game-list", /You against Step 3.*2026.*with 1 variation/);
+    await player.press("tab-moves");
 
     await player.page.evaluate(() => {
       for (let size = 2 ** 23, filler = ""; size >= 1; size /= 2) {
