@@ -72,6 +72,8 @@ export default function (browser) {
     network = () => "<h1>Sign in to this Wi-Fi</h1>";
     await page.click("#new .primary");
     await player.sees("new-error", "the file is damaged");
+    // Firefox logs a damaged stream even where the page has caught that.
+    player.faults = player.faults.filter((fault) => !fault.includes("data is corrupted"));
     await player.press("new-cancel");
     assert.match(await player.text("far-tray"), /Normal/);
 
