@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, openBoard } from "./harness.js";
+import { PHONE, openBoard, typeNumber } from "./harness.js";
 
 const FROM_PLAYOK = '[Site "PlayOK"]\n\n1. d6 f4 *';
 
@@ -22,8 +22,10 @@ export default function (browser) {
     await player.newGame({});
     assert.deepEqual(
       [await rules(), await player.text("headline")],
-      ["Nine Men's Morris", "Light to move"],
+      ["Nine Men's Morris", "Your move"],
+      "the opponent is still the one last chosen, and the review is closed",
     );
+    assert.equal(await player.page.locator("#suggestion *, #analysis:visible").count(), 0);
   });
 
   test("house rules are in view on a phone, and a bad one is shown even if folded", async (t) => {
@@ -31,14 +33,14 @@ export default function (browser) {
     await player.press("new-game");
     assert.ok(await player.fit("house-rules"));
     await page.click("#house-rules summary");
-    await page.fill('[name="men"]', "13");
+    await typeNumber(page, "men", 13);
     await page.click("#house-rules summary");
     await page.click("#new .primary");
     assert.equal(
       await player.text("new-error"),
       "Men for each side: give a whole number from 3 to 12.",
     );
-    await page.fill('[name="men"]', "9");
+    await typeNumber(page, "men", 9);
     await page.selectOption("#variant", "morabaraba");
     await player.press("tournament");
     await player.submit("new");
@@ -53,7 +55,7 @@ export default function (browser) {
     await player.press("open-setup");
     await player.press("clear-setup");
     await player.press("play-setup");
-    await player.sees("notice", "fewer than three men");
+    await player.sees("notice", "Light needs at least three men");
     await player.tap("a7 d7 c5 a1 d1 b4 a1 d1 b4");
     await page.check('[name="mover"][value="black"]');
     await page.selectOption('#setup-form [name="level"]', "");

@@ -1,5 +1,6 @@
 //! Playing, saving and resuming.
 
+mod games;
 mod learning;
 
 use std::collections::HashSet;
@@ -180,6 +181,13 @@ fn each_step_of_the_ladder_has_its_own_row_in_the_tally() {
 }
 
 #[test]
+fn a_win_on_the_ladder_offers_the_next_step() {
+    let saves = tempdir().unwrap();
+    let input = "setup\nwhite a7 d7 g4\nblack a1 d2 c3\ndone\ng4-g7xa1\n";
+    assert_says(&play(saves.path(), "--strength 3", input).0, &["You win.", "Step 4? Type new 4."]);
+}
+
+#[test]
 fn play_goes_on_after_a_failed_save_and_the_next_one_catches_up() {
     let saves = tempdir().unwrap();
     stock(saves.path(), GAME, TALLY);
@@ -247,7 +255,7 @@ fn a_loaded_record_keeps_its_names_notes_and_result_but_not_its_rules() {
     let record =
         "[White \"Club A\"]\n[Variant \"twelve\"]\n[Result \"0-1\"]\n\n1. d6 {central} d2 0-1\n";
     fs::write(saves.path().join("in.pgn"), record).unwrap();
-    let (out, errors) = play(saves.path(), "--two-players", "load in.pgn\nsave out.pgn\nnew\ny\n");
+    let (out, errors) = play(saves.path(), "--two-players", "load in.pgn\nsave out.pgn\nnew\n");
     assert_says(&out, &["Rules: twelve", "with 0-1", "Rules: nine"]);
     assert_eq!(errors, "");
     let saved = fs::read_to_string(saves.path().join("out.pgn")).unwrap();
