@@ -9,14 +9,15 @@ pub const ASPIRATION_DEPTH: i32 = 4;
 /// A shallower node is searched again faster than its entry comes from memory.
 pub const HASH_DEPTH: i32 = 2;
 
-/// The network's certainty steers the search while both sides have this many men. With fewer, wins
-/// are long and it takes a full search to finish them.
+/// The network's certainty steers the search while both sides have this many men. With fewer, it
+/// overlooks forced lines, and it takes a full search to finish a win.
 pub const MEN_FOR_CERTAINTY: u32 = 5;
 /// From this certainty, a node is searched a ply less deeply.
 pub const CERTAIN: i32 = 4;
 
 /// Reverse futility pruning: up to this depth, with a margin that grows with it.
-pub const FUTILITY_DEPTH: i32 = 8;
+pub const FUTILITY_DEPTH: i32 = 4;
+pub const FUTILITY_DEPTH_WITH_CERTAINTY: i32 = 8;
 pub const FUTILITY_MARGIN: i32 = 60;
 pub const FUTILITY_MARGIN_PER_PLY: i32 = 44;
 pub const FUTILITY_MARGIN_PER_CERTAINTY: i32 = 12;

@@ -9,6 +9,11 @@ use crate::eval::network::scoring::WON;
 /// A ply of reduction.
 pub const PLY: i32 = 16;
 
+#[inline(always)]
+pub fn futility_depth(heeds_certainty: bool) -> i32 {
+    if heeds_certainty { params::FUTILITY_DEPTH_WITH_CERTAINTY } else { params::FUTILITY_DEPTH }
+}
+
 /// How far an evaluation must be above beta for a shallow search hardly to bring it down.
 #[inline(always)]
 pub fn futility_margin(depth: i32, certainty: i32) -> i32 {

@@ -130,7 +130,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
         // Reverse futility pruning: the evaluation is far above beta.
         if !PV
-            && depth <= params::FUTILITY_DEPTH
+            && depth <= pruning::futility_depth(heeds_certainty)
             && beta.abs() < PROVEN
             && eval - pruning::futility_margin(depth, certainty) >= beta
             && !self.threatens_last_mill(node.state.passed())
@@ -159,7 +159,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// Whether the network's certainty may steer the search of this node. It says nothing of the
     /// length of a mate.
     #[inline(always)]
-    fn heeds_certainty(&self, node: Node, beta: i32) -> bool {
+    pub fn heeds_certainty(&self, node: Node, beta: i32) -> bool {
         let men = node.state.our_total().min(node.state.their_total());
         E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY && beta.abs() < PROVEN
     }

@@ -25,9 +25,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let last_depth =
             job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(self.style.depth);
         let (mut found, mut stable_depths) = (Findings::new(&job.root_moves), 0);
-        if E::IS_LEARNED && self.style.selective {
-            self.judge_root_moves(&mut found.moves);
-        }
+        self.judge_root_moves(&mut found.moves);
         for depth in 1..=last_depth {
             let moves = &mut found.moves;
             let previous_best = moves[0].mv();
@@ -63,6 +61,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// reason that [`Blend`](super::blend::Blend) gives. Several lines keep the order of their scores.
     fn judge_root_moves(&mut self, moves: &mut [RootMove]) {
         let root = Node::root(self.job.game.position(), moves[0].mv());
+        if !self.style.selective || !self.heeds_certainty(root, 0) {
+            return;
+        }
         let sways = root.state.our_hand() > 0 && self.job.lines() == 1;
         for root_move in moves.iter_mut() {
             let child = root.child(root_move.mv(), self.evaluator.rules());
