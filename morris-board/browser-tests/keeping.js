@@ -103,6 +103,45 @@ export default function (browser) {
     await player.sees("import-warning", "count as a loss");
   });
 
+  test("a waiting mill, a lesson and a set-up outlast the rules and a reload", async (t) => {
+    const { player, page } = await openBoard(t, browser);
+    await player.newGame({ level: "" });
+    await player.tap("a7 b6 d7 d6 g7");
+    await player.press("open-practice");
+    await player.press("choose-lesson");
+    await player.tap("d6");
+    await player.press("next-puzzle");
+    await page.click('a[href="rules.html"]');
+    await page.click('a[href="index.html"]');
+    await player.sees("headline", "2 of 5");
+    await player.press("back");
+    await player.press("open-setup");
+    await player.tap("a1");
+    await page.reload();
+    await player.settled();
+    assert.deepEqual(await player.men("white"), ["a1", "a7", "d7"]);
+    await player.press("back");
+    await player.tap("b6");
+    assert.equal((await player.moves()).at(-1), "g7xb6");
+  });
+
+  test("the list of games follows what another tab has done", async (t) => {
+    const { player, page, server, context } = await openBoard(t, browser);
+    const other = await Player.open(context, server.url);
+    await other.newGame({ level: "" });
+    await other.tap("d6");
+    await page.bringToFront();
+    await player.press("tab-games");
+    await page.click("[data-delete-game]");
+    await other.page.bringToFront();
+    await other.newGame({ level: "" });
+    await other.tap("a1");
+    await page.bringToFront();
+    await player.press("confirm-yes");
+    await player.sees("notice", "no longer");
+    await player.sees("game-list", /1\. a1.*1\. d6/);
+  });
+
   test("a tab that shows the rules keeps its game", async (t) => {
     const { player, page, server, context } = await openBoard(t, browser);
     await player.newGame({ level: "" });

@@ -8,14 +8,19 @@ import { openReview } from "./review.js";
 import { download } from "./sharing.js";
 import { showGame, state, update } from "./state.js";
 
+/** @param {{ current: ListedGame | null, others: ListedGame[] }} list */
+const show = ({ current, others }) =>
+  update({ games: current ? [{ ...current, isCurrent: true }, ...others] : others });
+
 export const fetchGames = whileWanted(
   () => state.panel === "games" && state.game,
-  async (_, signal) => {
-    /** @type {{ current: ListedGame | null, others: ListedGame[] }} */
-    const { current, others } = await askPatiently("games", {}, signal);
-    update({ games: current ? [{ ...current, isCurrent: true }, ...others] : others });
-  },
+  async (_, signal) => show(await askPatiently("games", {}, signal)),
 );
+
+/** Other tabs and terminals change the list too. */
+async function refresh() {
+  if (state.panel === "games") show(await ask("games"));
+}
 
 /** @type {(game: ListedGame, index: number) => HTMLElement} */
 function row({ players, standing, savedAt, isCurrent, isReadable }, index) {
@@ -64,6 +69,7 @@ async function reopen({ name, isCurrent }, afterwards) {
     else await change("reopen", { name });
     afterwards();
   });
+  inOrder(refresh);
 }
 
 /** @param {ListedGame} game */
@@ -72,6 +78,7 @@ async function remove({ name, players, standing, isCurrent, isAtStake }) {
   const consequence = `${players}. ${sentence(standing)}${cost}`;
   if (!(await confirmed("Delete this game for good?", consequence, "Delete"))) return;
   inOrder(() => (isCurrent ? change : amend)("delete-game", { name }));
+  inOrder(refresh);
 }
 
 async function clearTally() {
@@ -87,6 +94,8 @@ export function listenToGames() {
   onClickOf("download-game", (index) => {
     const { name } = state.games[index];
     inOrder(async () => download("morris.pgn", await ask("listed-record", { name })));
+    inOrder(refresh);
   });
+  document.addEventListener("visibilitychange", () => document.hidden || inOrder(refresh));
   byId("clear-tally").addEventListener("click", clearTally);
 }

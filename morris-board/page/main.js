@@ -20,6 +20,7 @@ import { listOpponents } from "./opponents.js";
 import { drawPanels, listenToPanels } from "./panels.js";
 import { drawPractice, listenToPractice } from "./practice.js";
 import { followLink, listenToRecords } from "./records.js";
+import { resume } from "./resume.js";
 import { followGame } from "./review.js";
 import { listenToSetup } from "./setup.js";
 import { listenToSharing } from "./sharing.js";
@@ -84,6 +85,7 @@ async function start() {
   listOpponents(opened.choices);
   begin(opened, [followGame, rememberFocus, ...DRAWING, restoreFocus, ...FETCHING]);
   update({ notice: noticeOf(opened.game) });
+  resume();
   for (const listen of LISTENING) listen();
   byId("board").setAttribute("aria-busy", "false");
   letComputerMove();

@@ -28,8 +28,13 @@ export async function editSetup(edit) {
 async function beginSetup() {
   const from = `${line().rules.text} ${line().frames[shownPly()].position}`;
   if (unplayed?.from !== from) unplayed = { from, setup: await ask("draft", { ply: shownPly() }) };
+  enter(unplayed.setup);
+}
+
+/** @param {DraftView} setup */
+function enter(setup) {
   fillForm(form, { level: state.game.choices.level ?? "" });
-  show(unplayed.setup);
+  show(setup);
   revealBoard();
 }
 
@@ -46,6 +51,7 @@ export async function playSetup() {
 }
 
 export function listenToSetup() {
+  if (state.setup) enter(state.setup);
   form.addEventListener("change", () => {
     const mover = new FormData(form).get("mover");
     inOrder(() => editSetup({ mover }));

@@ -48,7 +48,12 @@ export function listenToVariations() {
   onClickOf("delete", async (index) => {
     const { text } = state.game.variations[index];
     if (!(await confirmed("Delete this variation?", text, "Delete"))) return;
-    inOrder(() => amend("delete-variation", { index }));
+    inOrder(() => {
+      // The computer may have moved meanwhile, and changed the list.
+      const now = state.game.variations.findIndex((variation) => variation.text === text);
+      if (now < 0) throw new Error("that variation has changed, and was not deleted");
+      return amend("delete-variation", { index: now });
+    });
   });
   const replies = byIdAs("replies", HTMLInputElement);
   replies.addEventListener("change", () =>

@@ -21,12 +21,14 @@ const FOLDERS: [&str; 3] = [PUT_AWAY, BROWSER_GAMES, TERMINAL_GAMES];
 pub struct GameName {
     folder: String,
     id: SaveId,
+    /// Which game was there when it was listed, since a tab or a terminal goes on to others.
+    game: Option<String>,
 }
 
 impl GameName {
     /// The game of a tab or a terminal.
     pub fn new(folder: &str, id: &SaveId) -> Self {
-        Self { folder: folder.into(), id: id.clone() }
+        Self { folder: folder.into(), id: id.clone(), game: None }
     }
 }
 
@@ -49,7 +51,8 @@ impl<S: Storage> Saves<S> {
             for (id, saved_at, session) in self.games(folder).dated() {
                 let name = GameName::new(folder, &id);
                 if name != *current && !session.as_ref().is_ok_and(PlaySession::is_blank) {
-                    listed.push(ListedGame { name, saved_at, session });
+                    let game = session.as_ref().ok().map(|session| session.id().into());
+                    listed.push(ListedGame { name: GameName { game, ..name }, saved_at, session });
                 }
             }
         }
@@ -59,7 +62,8 @@ impl<S: Storage> Saves<S> {
 
     /// A game of the list.
     pub fn listed_game(&self, name: &GameName) -> Result<PlaySession> {
-        self.folder_of(name)?.current(&name.id)?.ok_or(Error::NotListed)
+        let saved = self.folder_of(name)?.current(&name.id)?;
+        saved.filter(|session| name.game.as_deref() == Some(session.id())).ok_or(Error::NotListed)
     }
 
     /// Puts the game away into the list under `id`, a random number, and goes on with another.
@@ -82,7 +86,8 @@ impl<S: Storage> Saves<S> {
     /// As [`replace`](Self::replace), with a game of the list. Once the caller has saved that as
     /// its own, it calls [`hand_on`](Self::hand_on).
     pub fn reopen(&self, session: &mut PlaySession, name: &GameName, id: u64) -> Result<()> {
-        let next = self.listed_game(name)?.with_choices(*session.choices());
+        let mut next = self.listed_game(name)?.with_choices(*session.choices());
+        next.close_variation();
         self.replace(session, next, id)
     }
 

@@ -46,7 +46,7 @@ fn parse(fields: &str) -> Result<Game, Box<dyn StdError>> {
     }
     let field = |name| fields.split('&').find_map(|pair| pair.strip_prefix(name));
     // A link that ends a sentence is often copied with the punctuation.
-    let plies = field("plies=").ok_or(CUT_SHORT)?.trim_end_matches(['.', ',', ')', '>', '"']);
+    let plies = field("plies=").ok_or(CUT_SHORT)?.trim_end_matches(|c: char| !c.is_alphanumeric());
     let moves = Move::parse_list(&field("moves=").ok_or(CUT_SHORT)?.replace(',', " "))?;
     if plies != moves.len().to_string() {
         return Err(CUT_SHORT.into());

@@ -219,7 +219,7 @@ impl PlaySession {
             return self.change_variation(|line| line.play(mv));
         }
         let by_person = !self.computer_to_move();
-        self.main.play(mv)?;
+        self.change_game(|main| main.play(mv))?;
         self.begun |= by_person;
         self.stalled &= by_person;
         Ok(())
@@ -262,9 +262,7 @@ impl PlaySession {
         }
         let mover = self.game().position().side_to_move();
         let loser = if self.is_computer(mover) { !mover } else { mover };
-        self.main.game.resign(loser)?;
-        self.main.undone.clear();
-        Ok(())
+        self.change_game(|main| main.declare(|game| Ok(game.resign(loser)?)))
     }
 
     /// Ends a game between two people as a draw.
@@ -275,9 +273,7 @@ impl PlaySession {
         if self.settings.opponent.is_some() {
             return Err(Error::ComputerPlaysOn);
         }
-        self.main.game.agree_draw()?;
-        self.main.undone.clear();
-        Ok(())
+        self.change_game(|main| main.declare(|game| Ok(game.agree_draw()?)))
     }
 
     /// The result that a review of the board has to explain. A variation has none.

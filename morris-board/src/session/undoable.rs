@@ -23,6 +23,18 @@ impl UndoableGame {
         Ok(())
     }
 
+    /// Ends the game in a way that its moves do not give.
+    pub fn declare(&mut self, end: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+        end(&mut self.game)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// The moves as they were before any was taken back.
+    pub fn with_undone(&self) -> Vec<Move> {
+        self.game.moves().iter().chain(self.undone.iter().rev()).copied().collect()
+    }
+
     /// The index of the last move that the `computer` did not make.
     pub fn last_own_move(&self, computer: Option<Color>) -> Option<usize> {
         let played_from = &self.game.positions()[..self.game.moves().len()];

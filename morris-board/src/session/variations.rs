@@ -12,6 +12,8 @@ use crate::error::{Error, Result};
 
 /// How many variations a player can keep, and how many of a loaded record are offered.
 pub const MAX_VARIATIONS: usize = 200;
+/// A move and its reply. Taking back no more than that mends a slip, which nobody wants listed.
+const SLIP_PLIES: usize = 2;
 
 /// A line that leaves the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,6 +153,25 @@ impl PlaySession {
         Ok(())
     }
 
+    /// Changes the game itself. Moves that Redo can then no longer play become a variation, unless
+    /// they were a slip.
+    pub(super) fn change_game(
+        &mut self,
+        change: impl FnOnce(&mut UndoableGame) -> Result<()>,
+    ) -> Result<()> {
+        let (whole, taken_back) = (self.main.with_undone(), self.main.undone.len());
+        change(&mut self.main)?;
+        if taken_back > 0
+            && self.main.undone.is_empty()
+            && let Ok(line) = replay(self.game(), &whole)
+            && (taken_back > SLIP_PLIES || line.outcome().is_some() || self.source.is_some())
+        {
+            // A full list must not stop the game.
+            self.keep_variation(&whole, self.computer_in_game().map(|computer| !computer)).ok();
+        }
+        Ok(())
+    }
+
     /// Keeps a line in place of any that it continues, unless it is part of a known one.
     fn keep_variation(&mut self, whole: &[Move], side: Option<Color>) -> Result<()> {
         let loaded = self.source_variations();
@@ -158,11 +179,14 @@ impl PlaySession {
         if self.game().moves().starts_with(whole) || known.any(|line| line.starts_with(whole)) {
             return Ok(());
         }
+        // It keeps its place, since the player opens and deletes it by its number.
+        let place = self.variations.iter().position(|kept| whole.starts_with(&kept.moves));
         self.variations.retain(|kept| !whole.starts_with(&kept.moves));
         if self.variations.len() >= MAX_VARIATIONS {
             return Err(Error::TooManyVariations(MAX_VARIATIONS));
         }
-        self.variations.push(OwnVariation { moves: whole.to_vec(), side });
+        let place = place.unwrap_or(self.variations.len());
+        self.variations.insert(place, OwnVariation { moves: whole.to_vec(), side });
         Ok(())
     }
 

@@ -88,3 +88,43 @@ fn a_variation_outlives_the_moves_that_it_left() {
     assert_eq!(listed(&session), [(0, 4)]);
     assert!(session.record().to_string().contains("{Variation: a7 b6 d7 g7}"));
 }
+
+#[test]
+fn a_variation_keeps_its_number_as_it_grows() {
+    let mut session = against_normal(MILL_NEXT);
+    for first in ["g1", "a1"] {
+        session.branch(2, &[], false).unwrap();
+        play(&mut session, first);
+        session.close_variation();
+    }
+    session.open_variation(0).unwrap();
+    play(&mut session, "d7");
+    session.delete_variation(0).unwrap();
+    assert_eq!(session.variations(), [Variation { ply: 2, moves: moves("a1"), is_own: true }]);
+}
+
+#[test]
+fn moves_that_are_taken_back_become_a_variation_unless_they_were_a_slip() {
+    let after = |undos: usize, go_on: fn(&mut PlaySession)| {
+        let mut session = against_normal(MILL_NEXT);
+        (0..undos).for_each(|_| session.undo().unwrap());
+        go_on(&mut session);
+        listed(&session)
+    };
+    assert_eq!(after(1, |session| play(session, "g1")), []);
+    assert_eq!(after(2, |session| play(session, "g1")), [(0, 4)]);
+    assert_eq!(after(2, |session| session.resign().unwrap()), [(0, 4)]);
+    assert_eq!(after(2, |session| play(session, MILL_NEXT)), []);
+}
+
+#[test]
+fn the_end_of_a_game_outlasts_an_undo_and_a_stray_move() {
+    let start = Position::parse("WW.W..B./.....BW./......B. w 0 0 0 1", Rules::default()).unwrap();
+    let choices = Settings::default();
+    let mut session = PlaySession::from_position(start, choices.opponent, choices, 1, 1);
+    play(&mut session, "g4-g7xa1");
+    session.undo().unwrap();
+    play(&mut session, "g4-g1");
+    session.open_variation(0).unwrap();
+    assert_eq!(announcement(&session, Words::default()).unwrap().0, "You win");
+}

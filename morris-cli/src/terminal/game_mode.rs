@@ -9,6 +9,7 @@ use morris_board::exercises::{Drilling, Solving};
 use morris_board::{Computer, GameName, PlaySession};
 use morris_core::{Game, Move};
 use morris_engine::Control;
+use morris_engine::review::numbered;
 
 use super::analysis::{self, TerminalAnalysis, warn_of};
 use super::command::{self, GameCommand};
@@ -128,6 +129,21 @@ impl GameMode {
         // From a cursor, a move is a variation even in the latest position.
         let before = self.cursor.replace(self.cursor());
         self.play(text).inspect_err(|_| self.cursor = before)
+    }
+
+    fn delete_variation(&mut self, index: usize, console: &mut Console) -> anyhow::Result<()> {
+        let mut rest = self.session.clone();
+        rest.delete_variation(index)?;
+        let deleted = &self.session.variations()[index];
+        let moves = numbered(&self.session.game().positions()[deleted.ply], &deleted.moves);
+        // After `games`, the number may well be meant for a game.
+        let question = format!("delete game N removes a game. Delete the variation {moves}?");
+        if self.listed.is_some() && !console.confirm(question)? {
+            return Ok(());
+        }
+        self.session = rest;
+        self.go_on()?;
+        Ok(say(format_args!("Deleted: {moves}\n{}", lists::variations(&self.session)))?)
     }
 
     fn computer_replies(&self) -> bool {
@@ -288,10 +304,7 @@ impl Mode for GameMode {
                 }
                 self.go_on()?;
             }
-            GameCommand::DeleteVariation(index) => {
-                self.change(|mode| Ok(mode.session.delete_variation(index)?))?;
-                say(lists::variations(&self.session))?;
-            }
+            GameCommand::DeleteVariation(index) => self.delete_variation(index, console)?,
             GameCommand::Puzzle(grade) => {
                 let solving = match self.puzzle.take_if(|_| grade.is_none()) {
                     Some(unfinished) => unfinished,

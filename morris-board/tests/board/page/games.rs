@@ -47,6 +47,7 @@ fn a_finished_game_is_put_away_with_its_variations_and_comes_back() {
     assert!(text(&record).contains("1. d6 (1. a1) 0-1"), "{record}");
     let game = page.on_game("reopen", listed);
     assert_eq!((&game["variations"][0]["text"], losses(&game)), (&json!("1. a1"), 1));
+    assert_eq!(game["end"]["reason"], "You resigned.", "the game is shown, and not the variation");
     assert_eq!((&game["choices"]["level"], page.others().len()), (&json!("Easy"), 0));
 }
 
@@ -67,6 +68,41 @@ fn a_game_that_is_left_counts_once_and_is_deleted_only_when_asked() {
         page.refusal("act", json!({ "action": "reopen", "name": left["name"] }))
             .contains("no longer")
     );
+}
+
+#[test]
+fn a_row_of_the_list_never_means_the_next_game_of_another_tab() {
+    let storage = FillableStorage::default();
+    let (mut page, _) = Page::open(&storage, 1);
+    let (mut other, _) = Page::open(&storage, 2);
+    other.step("d6");
+    let seen = page.others().remove(0);
+    other.start("Easy", "nine");
+    other.step("a1");
+    for action in ["delete-game", "reopen"] {
+        let refusal = page.refusal("act", json!({ "action": action, "name": seen["name"] }));
+        assert!(refusal.contains("no longer"), "{refusal}");
+    }
+    assert_eq!(page.others().len(), 2);
+}
+
+#[test]
+fn a_line_of_a_loaded_game_is_listed_once_the_player_leaves_it() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    page.ask("act", loading("1. d6 f4"));
+    page.act("undo");
+    assert_eq!(page.step("a1")["variations"][0]["text"], "1... f4");
+    let exported = page.ask("export", json!({ "ply": 0 }));
+    assert!(text(&exported["record"]).contains("1. d6 a1 (1... f4) *"), "{exported}");
+}
+
+#[test]
+fn a_link_is_read_with_the_punctuation_that_follows_it() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    for end in ["!", "?", "]", "\u{201d}.", ";"] {
+        let link = format!("#morris=1&rules=nine&moves=d6,f4&plies=2{end}");
+        assert_eq!(plies(&page.ask("act", loading(&link))), 2);
+    }
 }
 
 #[test]

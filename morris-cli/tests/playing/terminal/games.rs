@@ -25,6 +25,15 @@ fn games_are_put_away_reopened_exported_and_deleted() {
 }
 
 #[test]
+fn a_number_from_the_list_of_games_deletes_no_variation_unasked() {
+    let saves = tempdir().unwrap();
+    let input = "d6\nnew\ntry a1\ngame\ngames\ndelete 1\nn\nvariations\ndelete 1\ny\n";
+    let (out, errors) = play(saves.path(), "--two-players", input);
+    assert_says(&out, &["variation 1. a1?", "1)  1. a1", "Deleted: 1. a1", "No variations yet."]);
+    assert_eq!(errors, "");
+}
+
+#[test]
 fn a_record_that_is_cut_off_in_its_moves_is_shown_before_it_replaces_anything() {
     let saves = tempdir().unwrap();
     fs::write(saves.path().join("cut.pgn"), "[Result \"*\"]\n\n1. a7 a1 2. d7").unwrap();
