@@ -55,6 +55,15 @@ export default function (browser) {
     await player.sees("summary", "decided the game");
   });
 
+  test("after Back to game, a move is no longer the explorer's", async (t) => {
+    const { player } = await openBoard(t, browser);
+    await player.press("tab-explore");
+    await player.tap("d6");
+    await player.press("back");
+    await player.tap("a1");
+    await player.sees("detail", "Computer placed");
+  });
+
   test("an ending is drilled, and the explorer steps into a move", async (t) => {
     const { player, page } = await openBoard(t, browser);
     await player.press("open-practice");

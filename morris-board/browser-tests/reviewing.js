@@ -48,6 +48,7 @@ export default function (browser) {
     await page.reload();
     await player.settled();
     await player.press("back");
+    await player.press("tab-moves");
     assert.deepEqual(await player.moves(), ["c5-a1", "f2-e3xa7"]);
     assert.match(await player.download(), /30\. c5-a1 \(30\. c5-g7xf2\) 30\.\.\. f2-e3xa7 0-1/);
     await page.click("#variation-list [data-open]");

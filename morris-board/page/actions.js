@@ -7,7 +7,7 @@ import { attempt, hintExercise, practiseMistakes } from "./exercises.js";
 import { act, change, hint, inOrder, report, startGame } from "./game.js";
 import { openReview } from "./review.js";
 import { editSetup, playSetup } from "./setup.js";
-import { lastPly, mode, showGame, state } from "./state.js";
+import { lastPly, leaveExplorer, mode, showGame, state } from "./state.js";
 import { takeBack } from "./taps.js";
 import { closeVariation } from "./variations.js";
 import { SIDE_NAMES } from "./words.js";
@@ -24,6 +24,7 @@ async function agreeDraw() {
 }
 
 function back() {
+  leaveExplorer();
   if (mode() === "variation") return closeVariation();
   const afterExercise = state.exercise?.kind === "mistake" ? "analysis" : "moves";
   showGame(state.exercise ? afterExercise : state.panel);

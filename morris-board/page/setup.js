@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { byId, byIdAs, fillForm, revealBoard } from "./dom.js";
 import { change, inOrder } from "./game.js";
-import { AT_REST, line, setAside, shownPly, state, update } from "./state.js";
+import { AT_REST, leaveExplorer, line, setAside, shownPly, state, update } from "./state.js";
 
 const form = byIdAs("setup-form", HTMLFormElement);
 
@@ -47,6 +47,7 @@ export async function playSetup() {
     if (!state.setup) return;
     await change("set-up", { draft: state.setup.draft, opponent });
     unplayed = null;
+    leaveExplorer();
   });
 }
 

@@ -79,6 +79,11 @@ export const showsGame = () => !state.setup && !state.exercise;
 
 export const isExploring = () => state.panel === "explore" && showsGame();
 
+/** In the explorer no move goes into the game, and on a phone its tab may be out of sight. */
+export function leaveExplorer() {
+  if (state.panel === "explore") update({ panel: "moves" });
+}
+
 /**
  * The change that keeps the place in whatever is on the board, before something else takes over.
  * @returns {Partial<State>}

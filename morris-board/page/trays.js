@@ -25,7 +25,8 @@ const row = (count, side) =>
  */
 function role(side) {
   const { opponent, names } = state.game;
-  const name = showsGame() && names[side];
+  // Isolated, so that a name in Arabic or Hebrew does not draw the next number into itself.
+  const name = showsGame() && names[side] && `\u2068${names[side]}\u2069`;
   if (computerSide() === null) return name;
   const part = side === computerSide() && showsGame() ? opponent : SIDE_NAMES[side];
   return name ? `${part}, for ${name}` : part;

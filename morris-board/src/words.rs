@@ -52,8 +52,8 @@ pub fn players(session: &PlaySession, words: Words) -> String {
         ([None, None], None) if session.source().is_some() => "A loaded game".into(),
         ([None, None], None) => "Two people".into(),
         ([white, black], _) => {
-            let white = white.unwrap_or(words.side(Color::White));
-            format!("{white} against {}", black.unwrap_or(words.side(Color::Black)))
+            let white = white.as_deref().unwrap_or(words.side(Color::White));
+            format!("{white} against {}", black.as_deref().unwrap_or(words.side(Color::Black)))
         }
     }
 }

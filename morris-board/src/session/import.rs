@@ -13,6 +13,8 @@ use crate::settings::Settings;
 
 /// The size of the largest text that can be loaded.
 pub const MAX_IMPORT_BYTES: usize = 1 << 20;
+/// A longer name is shown cut short, and stays whole in the record.
+const NAME_CHARS: usize = 40;
 const SIDES: [Color; 2] = [Color::White, Color::Black];
 
 /// A game from outside.
@@ -90,10 +92,13 @@ impl Import {
 
 impl PlaySession {
     /// The name that the loaded record gives a side, unless a session wrote that name.
-    pub fn player_name(&self, color: Color) -> Option<&str> {
+    pub fn player_name(&self, color: Color) -> Option<String> {
         let name = self.source.as_ref()?.tag(&color.to_string())?;
         let is_computer = self.settings.opponent.is_some_and(|it| computer_name(it) == name);
-        (!is_computer && !["", "?", PERSON].contains(&name)).then_some(name)
+        // These set the direction of writing, and would turn round the words after the name.
+        let is_shown = |c: &char| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        (!is_computer && !["", "?", PERSON].contains(&name))
+            .then(|| name.chars().filter(is_shown).take(NAME_CHARS).collect())
     }
 
     /// Whether the board shows a loaded game as others played it.

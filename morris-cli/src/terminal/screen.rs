@@ -10,7 +10,6 @@ use super::lists;
 use super::picture::{self, BOLD, Seating};
 
 const SIDES: [Color; 2] = [Color::White, Color::Black];
-const NAME_CHARS: usize = 40;
 
 pub fn introduction(session: &PlaySession) -> String {
     let game = session.game();
@@ -62,8 +61,8 @@ fn seating(session: &PlaySession) -> Seating {
             }
         });
         match (session.player_name(color), role) {
-            (Some(name), Some(role)) => Some(format!("{name:.NAME_CHARS$} (now {role})")),
-            (name, role) => name.map(|name| format!("{name:.NAME_CHARS$}")).or(role),
+            (Some(name), Some(role)) => Some(format!("{name} (now {role})")),
+            (name, role) => name.or(role),
         }
     };
     Seating { near: session.settings().side, players: SIDES.map(player) }
@@ -97,8 +96,7 @@ pub fn stepped_to(
     remark: Option<String>,
 ) -> String {
     let game = cursor.game();
-    let players =
-        SIDES.map(|color| session.player_name(color).map(|name| format!("{name:.NAME_CHARS$}")));
+    let players = SIDES.map(|color| session.player_name(color));
     let picture =
         picture::game(&game, half_made, &Seating { near: session.settings().side, players });
     if half_made.is_some() {

@@ -97,6 +97,16 @@ fn a_line_of_a_loaded_game_is_listed_once_the_player_leaves_it() {
 }
 
 #[test]
+fn a_name_neither_fills_the_screen_nor_turns_the_words_after_it_round() {
+    let (mut page, _) = Page::open(&FillableStorage::default(), 1);
+    let long = "n".repeat(200);
+    page.ask("act", loading(&format!("[White \"\u{202e}One\"]\n[Black \"{long}\"]\n\n1. d6 *")));
+    let players = page.ask("games", json!({}))["current"]["players"].take();
+    assert_eq!(players, format!("One against {long:.40}"));
+    assert!(text(&page.ask("export", json!({ "ply": 0 }))["record"]).contains(&long));
+}
+
+#[test]
 fn a_link_is_read_with_the_punctuation_that_follows_it() {
     let (mut page, _) = Page::open(&FillableStorage::default(), 1);
     for end in ["!", "?", "]", "\u{201d}.", ";"] {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use morris_board::{GameName, PlaySession, words};
+use morris_board::{Error, GameName, PlaySession, words};
 use morris_engine::internal::Words;
 
 use super::GameMode;
@@ -112,6 +112,7 @@ impl GameMode {
                 let cost = if session.leaving_loses() { " It will count as a loss." } else { "" };
                 format!("{}.{cost} Delete it for good?", lists::game(&session))
             }
+            Err(error @ Error::NotListed) => return Err(error.into()),
             Err(error) => format!("{error}. Delete it for good?"),
         };
         if console.confirm(question)? {
