@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { byId, byIdAs, fillForm, revealBoard } from "./dom.js";
 import { change, inOrder } from "./game.js";
-import { AT_REST, line, setAside, shownPly, state, update } from "./state.js";
+import { AT_REST, leaveExplorer, line, setAside, shownPly, state, update } from "./state.js";
 
 const form = byIdAs("setup-form", HTMLFormElement);
 
@@ -28,8 +28,13 @@ export async function editSetup(edit) {
 async function beginSetup() {
   const from = `${line().rules.text} ${line().frames[shownPly()].position}`;
   if (unplayed?.from !== from) unplayed = { from, setup: await ask("draft", { ply: shownPly() }) };
+  enter(unplayed.setup);
+}
+
+/** @param {DraftView} setup */
+function enter(setup) {
   fillForm(form, { level: state.game.choices.level ?? "" });
-  show(unplayed.setup);
+  show(setup);
   revealBoard();
 }
 
@@ -42,10 +47,12 @@ export async function playSetup() {
     if (!state.setup) return;
     await change("set-up", { draft: state.setup.draft, opponent });
     unplayed = null;
+    leaveExplorer();
   });
 }
 
 export function listenToSetup() {
+  if (state.setup) enter(state.setup);
   form.addEventListener("change", () => {
     const mover = new FormData(form).get("mover");
     inOrder(() => editSetup({ mover }));
