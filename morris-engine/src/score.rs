@@ -12,7 +12,8 @@ use crate::ParseValueError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {
-    /// A judgement, with a man worth about 100. Beyond ±10,000 the tables prove the result.
+    /// A judgement: near 0 for a likely draw, and 200 or more for a likely win. Beyond ±10,000 the
+    /// tables prove the result.
     Estimate(i32),
     /// A forced win that ends the game in this many plies.
     Win(u32),

@@ -20,7 +20,7 @@ pub struct Adjudication {
     max_plies: Option<usize>,
 
     /// An engine loses once its own score has been -SCORE or worse for MOVES moves in a row, 3
-    /// unless given. A man is worth about 100
+    /// unless given. To Morris, 200 or more is a likely win
     #[arg(long = "adjudicate-resign", value_name = "SCORE[,MOVES]")]
     resign: Option<ScoreThreshold>,
 

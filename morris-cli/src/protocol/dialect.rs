@@ -5,7 +5,7 @@ use morris_engine::{Report, Score};
 
 use crate::output::spaced;
 
-/// A man is worth about 100 to the engine, and 10 in gbgp.
+/// Scores in gbgp are a tenth of the engine's.
 pub const GBGP_SCORE_DIVISOR: i32 = 10;
 /// The end of Nine Morris 3D's bar, which draws past its frame for any larger score.
 const GBGP_BAR_END: i32 = 150;

@@ -9,7 +9,7 @@ use crate::protocol::dialect::GBGP_SCORE_DIVISOR;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SearchInfo {
-    /// For the mover, with a man worth about 100.
+    /// For the mover, on the scale of `score cp`.
     pub score: Option<Score>,
     pub depth: Option<u32>,
 }
