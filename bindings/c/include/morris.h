@@ -15,7 +15,7 @@
 //   no other call is using it. And an engine does one thing at a time: a second call on it does
 //   not wait, but returns MORRIS_BUSY. An engine works on a copy of the game that it is given.
 //   A callback runs on the calling thread and may call the library. It must not throw or longjmp.
-//   After a fork, the child must not solve, nor use an engine that has several threads.
+//   After a fork, the child must not solve, nor use or free an engine that has several threads.
 //
 // Text
 //   All text is UTF-8. A point is "d6", and a move is a whole turn: "d6", "d6-d5" or "g7xb6".
@@ -89,7 +89,8 @@ typedef const char *MorrisText;
 // MORRIS_WHITE, MORRIS_BLACK or, for an empty point, MORRIS_NOBODY.
 typedef int32_t MorrisColor;
 
-// Bytes that are lent for the length of one call. Their number is the next argument.
+// Bytes that are lent for the length of one call. Their number is the next argument. If that is
+// 0, the pointer may be NULL.
 typedef const uint8_t *MorrisBytes;
 
 // Is told what a search has found so far, as JSON.
@@ -336,7 +337,8 @@ void morris_control_free(MorrisControl *control);
 //   increment_milliseconds       what that clock gains with each move
 //   lines                        how many of the best moves to report
 //   moves                        an array of the only moves to choose from
-// It may be NULL if there is a control, or if a strength or a weak level is set.
+// Times may have fractions, and a field that is null counts as left out.
+// `limits` may be NULL if there is a control, or if a strength or a weak level is set.
 //
 // `control`, `progress`, `user_data` and `report` may be NULL. `progress` is called after each
 // depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds.
@@ -352,7 +354,8 @@ MorrisStatus morris_engine_search(MorrisEngine *engine,
 // Finds a good move at full strength. `json` gets best_move, outlook and the reasons for the move,
 // and `text` the same in English. Both get NULL once the game is over.
 //
-// `limits` are those of morris_engine_search. They, `control` and `text` may be NULL.
+// Here and in the calls below, `limits` are those of morris_engine_search, but for `moves`. They,
+// `control` and `text` may be NULL.
 MorrisStatus morris_engine_hint(MorrisEngine *engine,
                                 MorrisGame *game,
                                 MorrisText limits,

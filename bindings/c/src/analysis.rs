@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::engine::{MorrisEngine, player_of};
 use crate::game::{MorrisGame, game_of};
 use crate::search::{GivenLimits, MorrisControl, control_of};
-use crate::status::{MorrisStatus, Result, give, offer};
+use crate::status::{MorrisStatus, Result, bad_argument, give, offer};
 use crate::text::{MorrisString, MorrisText, to_json};
 
 /// Lets an analyst do `work`, whose result counts only if the control was not stopped.
@@ -20,7 +20,11 @@ pub fn analyse<T>(
     control: Option<&MorrisControl>,
     work: impl FnOnce(&mut Analyst, &Control) -> T,
 ) -> Result<T> {
-    let (limits, control) = (GivenLimits::read(limits)?.into_limits(), control_of(control));
+    let given = GivenLimits::read(limits)?;
+    if given.moves.as_ref().is_some_and(|moves| !moves.is_empty()) {
+        return Err(bad_argument("limits: only a search can be limited to some moves"));
+    }
+    let (limits, control) = (given.into_limits()?, control_of(control));
     let found = work(&mut Analyst::new(&mut player_of(engine)?.engine, limits), &control);
     if control.is_stopped() {
         return Err(MorrisStatus::Stopped.because("stopped before the end"));
@@ -40,7 +44,8 @@ pub fn json_and_text(
 /// Finds a good move at full strength. `json` gets best_move, outlook and the reasons for the move,
 /// and `text` the same in English. Both get NULL once the game is over.
 ///
-/// `limits` are those of morris_engine_search. They, `control` and `text` may be NULL.
+/// Here and in the calls below, `limits` are those of morris_engine_search, but for `moves`. They,
+/// `control` and `text` may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_engine_hint(
     engine: Option<&MorrisEngine>,

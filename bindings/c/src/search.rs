@@ -42,15 +42,23 @@ pub extern "C" fn morris_control_free(control: Option<Box<MorrisControl>>) {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "an object")]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct GivenLimits {
     depth: Option<u32>,
     nodes: Option<u64>,
-    milliseconds: Option<u64>,
-    clock_milliseconds: Option<u64>,
-    increment_milliseconds: u64,
-    lines: usize,
-    moves: Vec<Move>,
+    milliseconds: Option<f64>,
+    clock_milliseconds: Option<f64>,
+    increment_milliseconds: Option<f64>,
+    lines: Option<usize>,
+    pub moves: Option<Vec<Move>>,
+}
+
+fn duration(milliseconds: Option<f64>) -> Result<Option<Duration>> {
+    let convert = |time: f64| {
+        Duration::try_from_secs_f64(time / 1000.0)
+            .map_err(|_| bad_argument(format_args!("limits: {time} milliseconds is out of range")))
+    };
+    milliseconds.map(convert).transpose()
 }
 
 impl GivenLimits {
@@ -61,14 +69,14 @@ impl GivenLimits {
         }
     }
 
-    pub fn into_limits(self) -> Limits {
-        let time = self.milliseconds.map(Duration::from_millis);
-        let mut limits = given_limits(self.depth, self.nodes, time);
-        if let Some(left) = self.clock_milliseconds.map(Duration::from_millis) {
-            let increment = Duration::from_millis(self.increment_milliseconds);
+    pub fn into_limits(self) -> Result<Limits> {
+        let mut limits = given_limits(self.depth, self.nodes, duration(self.milliseconds)?);
+        if let Some(left) = duration(self.clock_milliseconds)? {
+            let increment = duration(self.increment_milliseconds)?.unwrap_or_default();
             limits = limits.with_clock(Clock::new(left).with_increment(increment));
         }
-        limits.with_lines(self.lines.max(1)).with_root_moves(self.moves)
+        let lines = self.lines.unwrap_or_default().max(1);
+        Ok(limits.with_lines(lines).with_root_moves(self.moves.unwrap_or_default()))
     }
 }
 
@@ -85,7 +93,8 @@ pub type MorrisOnReport = Option<extern "C" fn(user_data: *mut c_void, report: M
 ///   increment_milliseconds       what that clock gains with each move
 ///   lines                        how many of the best moves to report
 ///   moves                        an array of the only moves to choose from
-/// It may be NULL if there is a control, or if a strength or a weak level is set.
+/// Times may have fractions, and a field that is null counts as left out.
+/// `limits` may be NULL if there is a control, or if a strength or a weak level is set.
 ///
 /// `control`, `progress`, `user_data` and `report` may be NULL. `progress` is called after each
 /// depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds.
@@ -102,10 +111,10 @@ pub extern "C" fn morris_engine_search(
 ) -> MorrisStatus {
     give(best_move, || {
         let (game, given) = (game_of(game)?.clone(), GivenLimits::read(limits)?);
-        for &mv in &given.moves {
+        for &mv in given.moves.iter().flatten() {
             game.position().after(mv)?;
         }
-        let (limits, mut player) = (given.into_limits(), player_of(engine)?);
+        let (limits, mut player) = (given.into_limits()?, player_of(engine)?);
         if !(limits.is_bounded() || control.is_some() || player.is_weakened()) {
             return Err(bad_argument("the search would not end: give a limit or a control"));
         }

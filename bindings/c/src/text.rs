@@ -89,7 +89,8 @@ pub fn to_json(value: impl Serialize) -> String {
     serde_json::to_string(&value).expect("every key is text")
 }
 
-/// Bytes that are lent for the length of one call. Their number is the next argument.
+/// Bytes that are lent for the length of one call. Their number is the next argument. If that is
+/// 0, the pointer may be NULL.
 #[repr(transparent)]
 pub struct MorrisBytes(*const u8);
 
@@ -98,6 +99,9 @@ impl MorrisBytes {
     ///
     /// `length` must be the number that C gave with the pointer.
     pub unsafe fn read(&self, length: usize) -> Result<&[u8]> {
+        if length == 0 {
+            return Ok(&[]);
+        }
         let start = given(Some(self.0).filter(|start| !start.is_null()), "bytes")?;
         isize::try_from(length).map_err(|_| bad_argument("the length is out of range"))?;
         // SAFETY: the pointer is not null, and C keeps that many bytes alive for the call.

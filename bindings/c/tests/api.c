@@ -114,6 +114,10 @@ static void test_records(void) {
   EXPECT(morris_reader_next(reader, &none, NULL) == MORRIS_OK && !none);
   FAILS(morris_reader_new(file, SIZE_MAX, NULL, &reader), MORRIS_BAD_ARGUMENT, "length");
   morris_reader_free(reader);
+  OK(morris_reader_new(NULL, 0, NULL, &reader));
+  EXPECT(morris_reader_next(reader, &none, NULL) == MORRIS_OK && !none);
+  FAILS(morris_reader_new(NULL, 1, NULL, &reader), MORRIS_NULL_POINTER, "bytes is NULL");
+  morris_reader_free(reader);
 
   GIVES(morris_record_tag(record, "White", &text), "Zo\xc3\xab");
   GIVES_NULL(morris_record_tag(record, "Site", &text));
@@ -143,6 +147,10 @@ static void test_settings(MorrisEngine *engine) {
   FAILS(SEARCH("{\"depth\": -1}"), MORRIS_BAD_ARGUMENT, "-1");
   HAS(SEARCH("{\"clock_milliseconds\": 1000, \"increment_milliseconds\": 10}"), "-");
   HAS(SEARCH("{\"depth\": 1, \"milliseconds\": 18446744073709551615}"), "g4-g7x");
+  HAS(SEARCH("{\"milliseconds\": 16.6, \"lines\": null, \"moves\": null}"), "-");
+  FAILS(SEARCH("{\"clock_milliseconds\": -2.5}"), MORRIS_BAD_ARGUMENT, "-2.5 milliseconds");
+  FAILS(morris_engine_hint(engine, game, "{\"moves\": [\"g4-g1\"]}", NULL, &text, NULL),
+        MORRIS_BAD_ARGUMENT, "only a search");
 
   OK(morris_engine_set_seed(engine, 5));
   OK(morris_engine_set_strength(engine, 1));
