@@ -1,6 +1,9 @@
+use std::collections::HashSet;
+
 use morris_core::{Color, Move, Point, Position, PositionFormat, Setup, Turn};
 use morris_engine::Control;
 use numpy::{PyArray1, PyArray2};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -41,6 +44,12 @@ impl PyPosition {
         in_hand: (u32, u32),
         rules: Option<RulesArg>,
     ) -> PyResult<Self> {
+        for men in [&white.0, &black.0] {
+            let mut seen = HashSet::new();
+            if let Some(point) = men.iter().find(|&point| !seen.insert(point)) {
+                return Err(PyValueError::new_err(format!("{point} is listed twice")));
+            }
+        }
         let setup = Setup::new(RulesArg::or_standard(rules))
             .with_men(Color::White, white.0)
             .with_men(Color::Black, black.0)

@@ -96,8 +96,8 @@ impl PyPuzzle {
 }
 
 /// A puzzle being solved. It needs no engine.
-#[pyclass(name = "Attempt", module = "morris_engine")]
-#[derive(Serialize, Deserialize)]
+#[pyclass(name = "Attempt", module = "morris_engine", eq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct PyAttempt(Attempt);
 
 #[pymethods]

@@ -126,3 +126,5 @@ def test_a_position_is_made_from_lists_of_men() -> None:
     assert position == Position().after("d6")
     with pytest.raises(ValueError, match="both sides have a man on d6"):
         Position.from_men(["d6"], ["d6"], in_hand=(8, 8))
+    with pytest.raises(ValueError, match="f4 is listed twice"):
+        Position.from_men(["d6"], ["f4", "f4"], in_hand=(8, 7))

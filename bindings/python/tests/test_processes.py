@@ -89,6 +89,14 @@ def test_a_copy_of_a_turn_goes_on_apart(duplicate):
     assert (turn.step, other.step, other.position) == ("drop", "take", ENDING)
 
 
+def test_an_attempt_equals_its_copy_until_one_goes_on():
+    attempt = Attempt(shipped_puzzles()[0])
+    other = again(attempt)
+    assert other == attempt
+    other.play(other.next_move)
+    assert other != attempt
+
+
 def test_a_record_beyond_the_limits_of_a_file_is_pickled():
     record = Record.parse("1. d6 *")
     for number in range(300):
