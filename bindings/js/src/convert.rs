@@ -7,7 +7,7 @@ use js_sys::{Error, JSON};
 use morris_core::{Color, Outcome};
 use morris_engine::Score;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
@@ -43,6 +43,15 @@ pub fn from_js<T: DeserializeOwned>(what: &str, value: &JsValue) -> Result<T> {
     read.map_err(|error| bad_argument(format_args!("{what}: {error}")))
 }
 
+/// The argument of a `fromJSON`.
+pub fn from_form<T: DeserializeOwned>(json: &JsValue) -> Result<T> {
+    // The forgiving reader of PGN would take such text for a game without moves.
+    if json.as_string().is_some_and(|text| serde_json::from_str::<IgnoredAny>(&text).is_ok()) {
+        return Err(bad_argument("json: this is still text: pass it through JSON.parse first"));
+    }
+    from_js("json", json)
+}
+
 pub fn to_js(value: impl Serialize) -> JsValue {
     let text = serde_json::to_string(&value).expect("every key is text");
     JSON::parse(&text).expect("the text is JSON")
@@ -71,7 +80,7 @@ macro_rules! json_form {
             pub fn from_json(
                 #[wasm_bindgen(unchecked_param_type = $form)] json: JsValue,
             ) -> Result<$class> {
-                $crate::convert::from_js("json", &json).map(Self)
+                $crate::convert::from_form(&json).map(Self)
             }
         }
     };

@@ -63,7 +63,7 @@ pub struct Engine(Player);
 
 impl Engine {
     fn analyse<T>(
-        &self,
+        &mut self,
         rules: Rules,
         limits: Option<JsLimits>,
         work: impl FnOnce(&mut Analyst, &Control) -> T,
@@ -84,7 +84,7 @@ impl Engine {
     }
 
     /// What `JSON.stringify` writes: the options for the constructor, and no network or memory.
-    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "object")]
+    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "EngineOptions")]
     pub fn to_json(&self) -> JsValue {
         to_js(&*self.0.settings)
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, bad_argument, bad_record, from_js, parse, to_js};
+use crate::convert::{Result, bad_argument, bad_record, from_form, from_js, parse, to_js};
 use crate::game::{Game, game_from};
 
 #[wasm_bindgen]
@@ -221,8 +221,10 @@ impl GameRecord {
 
     /// Reads what `toJSON` gave, in this release or an earlier one.
     #[wasm_bindgen(js_name = fromJSON)]
-    pub fn from_json(json: &str) -> Result<GameRecord> {
-        json.parse::<Record>().map(Self::from).map_err(bad_record)
+    pub fn from_json(
+        #[wasm_bindgen(unchecked_param_type = "string")] json: JsValue,
+    ) -> Result<GameRecord> {
+        from_form::<String>(&json)?.parse::<Record>().map(Self::from).map_err(bad_record)
     }
 
     /// The record as PGN.

@@ -29,7 +29,7 @@ export interface Limits {
   milliseconds?: number;
   /** How many of the best moves to report, each with its own score. */
   lines?: number;
-  /** Chooses only among these, which must be legal. */
+  /** `search` chooses only among these, which must be legal. */
   moves?: Move[];
 }
 

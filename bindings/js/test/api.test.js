@@ -180,9 +180,10 @@ test("every value reads back from its JSON", () => {
   ]) {
     const again = value.constructor.fromJSON(JSON.parse(JSON.stringify(value)));
     assert.deepEqual(seen(again), seen(value));
+    assert.throws(() => value.constructor.fromJSON(JSON.stringify(value)), /JSON.parse/);
   }
   const engine = new Engine(JSON.parse(JSON.stringify(new Engine({ level: "easy", seed: 7 }))));
-  assert.equal(engine.toJSON().seed, 7);
+  assert.deepEqual(engine.toJSON(), { level: "easy", seed: 7 });
 });
 
 test("a record that could not be read back is not saved", () => {
@@ -211,4 +212,14 @@ test("engines that nobody frees do not pile up, and an idle one keeps its settin
   assert.ok(process.memoryUsage.rss() - before < 200e6);
   assert.deepEqual(idle.search(game).lines, first);
   assert.equal(new Engine().search(game, { depth: 6 }, search).depth, 6);
+});
+
+test("any number of engines that take turns remember as much as one alone", () => {
+  const search = (engine) => engine.search(new Position(), { depth: 5 }).nodes;
+  const alone = new Engine();
+  const [first, second] = [search(alone), search(alone)];
+  assert.notEqual(first, second);
+  const engines = Array.from({ length: 6 }, () => new Engine());
+  assert.deepEqual(engines.map(search), Array(6).fill(first));
+  assert.deepEqual(engines.map(search), Array(6).fill(second));
 });
