@@ -57,7 +57,7 @@ pub fn zeroed(bytes: usize) -> io::Result<MmapMut> {
 }
 
 /// The spare mapping that is nearest in size. For what it lacks, as much of the others is given
-/// back, so that keeping them never raises the most memory in use.
+/// back, so that the large buffers never take more than they would without spares.
 #[cfg(target_os = "linux")]
 fn take_nearest(bytes: usize) -> Option<MmapMut> {
     if bytes < LEAST_KEPT {
