@@ -10,7 +10,7 @@ const IS_FIREFOX = process.env.MORRIS_BROWSER === "firefox";
 /** For the tests that need what only Chromium lets a test do. */
 export const CHROMIUM_ONLY = { skip: IS_FIREFOX && "it needs Chromium" };
 /** Only a failing test waits this long, or one on a very busy machine. */
-const PATIENCE_MS = Number(process.env.MORRIS_PATIENCE_MS ?? 120_000);
+export const PATIENCE_MS = Number(process.env.MORRIS_PATIENCE_MS ?? 120_000);
 /** A stock Firefox cannot be made to act as a phone, and gets the size alone. */
 export const PHONE = {
   viewport: { width: 360, height: 640 },

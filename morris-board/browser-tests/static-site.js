@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, Player, openBoard, openProfile } from "./harness.js";
+import { setTimeout as pause } from "node:timers/promises";
+import { CHROMIUM_ONLY, PATIENCE_MS, Player, openBoard, openProfile } from "./harness.js";
 import { STATIC_ONLY, serve } from "./hosts.js";
 
 const NETWORKS = /(^|\/)(?!engine-|page-)[^/]+\.bin$/;
@@ -141,7 +142,8 @@ export default function (browser) {
     const context = await openProfile(t, browser);
     await context.addInitScript(() => (navigator.standalone = true));
     await Player.open(context, (await serve(t, { alter })).url);
-    assert.match(await isFetched, NETWORKS);
+    const nothing = pause(PATIENCE_MS, "nothing", { ref: false });
+    assert.match(await Promise.race([isFetched, nothing]), NETWORKS);
   });
 
   test("undo ends the worker that is searching", STATIC_IN_CHROMIUM, async (t) => {

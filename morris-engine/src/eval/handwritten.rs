@@ -3,7 +3,7 @@ use morris_core::internal::cpu::Cpu;
 use morris_core::{Rules, Variant};
 
 use super::features::{self, Weights};
-use super::{Evaluator, Judgement};
+use super::{Evaluator, StaticEval};
 
 // `tools/tune` writes these.
 static NINE: Weights = include!("weights/nine.txt");
@@ -39,7 +39,7 @@ impl Evaluator for Handwritten {
     }
 
     #[inline(always)]
-    fn judge<C: Cpu>(&self, _: C, state: State) -> Judgement {
-        Judgement { score: features::weighted_sum(self.weights, state, &self.rules), certainty: 0 }
+    fn judge<C: Cpu>(&self, _: C, state: State) -> StaticEval {
+        StaticEval { score: features::weighted_sum(self.weights, state, &self.rules), certainty: 0 }
     }
 }

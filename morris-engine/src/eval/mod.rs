@@ -50,14 +50,14 @@ impl fmt::Display for Evaluation {
 
 /// An evaluation, and how far it can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Judgement {
+pub(crate) struct StaticEval {
     pub score: i32,
     /// How sure a network is of the result. The odds that it is right grow by a factor of e with
     /// each step from 0.
     pub certainty: i32,
 }
 
-impl Judgement {
+impl StaticEval {
     pub const MOST_CERTAINTY: i32 = 7;
     /// No network's score goes beyond this.
     pub const MOST_SCORE: i32 = 2047;
@@ -71,7 +71,7 @@ pub(crate) trait Evaluator: Copy + Send + Sync {
     fn rules(&self) -> &Rules;
 
     /// Needs three men a side, board plus hand.
-    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement;
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> StaticEval;
 }
 
 /// The engine's judgement of a position without any search, for the side to move. A likely draw is

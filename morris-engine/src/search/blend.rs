@@ -3,8 +3,6 @@
 //! The best of many noisy scores is too often one that the network overrates. Its errors on a
 //! position and on the successors differ, so the mean of the two is nearer the truth than either.
 
-use super::params;
-
 const WHOLE: i32 = 16;
 /// Scores from here up are no evaluations, and stay as they are.
 const LARGEST: i32 = 4000;
@@ -18,8 +16,8 @@ pub struct Blend {
 
 impl Blend {
     #[inline(always)]
-    pub fn new(eval: i32, certainty: i32) -> Self {
-        Self { eval, share: params::BLEND_SIXTEENTHS + certainty }
+    pub fn new(eval: i32, share: i32) -> Self {
+        Self { eval, share }
     }
 
     #[inline(always)]
@@ -43,8 +41,8 @@ mod tests {
 
     #[test]
     fn a_window_is_passed_just_when_the_blend_passes_it() {
-        for (eval, certainty) in [(-900, 7), (-1, 0), (0, 3), (37, 1), (900, 6)] {
-            let blend = Blend::new(eval, certainty);
+        for (eval, share) in [(-900, 10), (-1, 3), (0, 6), (37, 4), (900, 9)] {
+            let blend = Blend::new(eval, share);
             for target in (-6000..6000).step_by(7) {
                 let least = blend.least_to_reach(target);
                 assert!(blend.of(least) >= target && blend.of(least - 1) < target, "{target}");

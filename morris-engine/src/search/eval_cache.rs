@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use morris_core::internal::State;
 
 use super::transposition::mix;
-use crate::eval::Judgement;
+use crate::eval::StaticEval;
 
 /// Keeps a stored score positive, so that it cannot be taken for an empty slot.
-const OFFSET: i32 = Judgement::MOST_SCORE + 1;
-const CERTAINTIES: i32 = Judgement::MOST_CERTAINTY + 1;
-/// A slot holds the judgement in these low bits, below all of the key that the index does not tell.
+const OFFSET: i32 = StaticEval::MOST_SCORE + 1;
+const CERTAINTIES: i32 = StaticEval::MOST_CERTAINTY + 1;
+/// A slot holds the evaluation in these low bits, below all of the key that the index does not tell.
 const JUDGEMENT_BITS: u32 = (2 * OFFSET * CERTAINTIES).ilog2();
 /// A larger cache would push the network out of the processor's caches.
 const MOST_INDEX_BITS: u32 = 18;
@@ -33,18 +33,18 @@ impl EvalCache {
     }
 
     #[inline(always)]
-    pub fn get_or(&self, state: State, judge: impl FnOnce() -> Judgement) -> Judgement {
+    pub fn get_or(&self, state: State, judge: impl FnOnce() -> StaticEval) -> StaticEval {
         let key = mix(state.word());
         let slot = &self.slots[(key >> (u64::BITS - self.index_bits)) as usize];
         let stored = slot.load(Relaxed) ^ key << JUDGEMENT_BITS;
         if (1..1 << JUDGEMENT_BITS).contains(&stored) {
             let (score, certainty) = (stored as i32 / CERTAINTIES, stored as i32 % CERTAINTIES);
-            return Judgement { score: score - OFFSET, certainty };
+            return StaticEval { score: score - OFFSET, certainty };
         }
-        let judgement = judge();
-        let packed = (judgement.score + OFFSET) * CERTAINTIES + judgement.certainty;
+        let eval = judge();
+        let packed = (eval.score + OFFSET) * CERTAINTIES + eval.certainty;
         slot.store(key << JUDGEMENT_BITS | packed as u64, Relaxed);
-        judgement
+        eval
     }
 }
 
@@ -55,11 +55,11 @@ mod tests {
     #[test]
     fn the_extreme_judgements_come_back_whole() {
         let state = State::new(0b111, 0b111_000, 0, 0);
-        for score in [-Judgement::MOST_SCORE, 0, Judgement::MOST_SCORE] {
-            for certainty in [0, Judgement::MOST_CERTAINTY] {
-                let (cache, judgement) = (EvalCache::new(0), Judgement { score, certainty });
-                cache.get_or(state, || judgement);
-                assert_eq!(cache.get_or(state, || panic!("it was not kept")), judgement);
+        for score in [-StaticEval::MOST_SCORE, 0, StaticEval::MOST_SCORE] {
+            for certainty in [0, StaticEval::MOST_CERTAINTY] {
+                let (cache, eval) = (EvalCache::new(0), StaticEval { score, certainty });
+                cache.get_or(state, || eval);
+                assert_eq!(cache.get_or(state, || panic!("it was not kept")), eval);
             }
         }
     }

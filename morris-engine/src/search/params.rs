@@ -13,7 +13,7 @@ pub const HASH_DEPTH: i32 = 2;
 /// overlooks forced lines, and it takes a full search to finish a win.
 pub const MEN_FOR_CERTAINTY: u32 = 5;
 /// From this certainty, a node is searched a ply less deeply.
-pub const CERTAIN: i32 = 4;
+pub const HIGH_CERTAINTY: i32 = 4;
 
 /// Reverse futility pruning: up to this depth, with a margin that grows with it.
 pub const FUTILITY_DEPTH: i32 = 4;
@@ -68,8 +68,8 @@ pub const QUIESCENCE_CAPTURES: i32 = 3;
 /// The share of a node's own evaluation in the score of the last plies. Its certainty is added.
 pub const BLEND_SIXTEENTHS: i32 = 3;
 pub const BLEND_DEPTH: i32 = 2;
-/// What stands in for the certainty there, where that is not heeded.
-pub const PLAIN_BLEND_CERTAINTY: i32 = 2;
+/// The share in the last ply, where the certainty is not heeded.
+pub const PLAIN_BLEND_SIXTEENTHS: i32 = 5;
 /// Divides a placement's evaluation, which is then added to its score at the root.
 pub const ROOT_BIAS_DIVISOR: i32 = 7;
 

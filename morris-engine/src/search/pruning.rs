@@ -3,7 +3,7 @@
 //! There is no null move: being forced to move is a main way to lose.
 
 use super::params;
-use crate::eval::Judgement;
+use crate::eval::StaticEval;
 use crate::eval::network::scoring::WON;
 
 /// A ply of reduction.
@@ -42,9 +42,9 @@ pub fn may_reduce(tried: i32, depth: i32) -> bool {
 /// What a move's evaluation adds to its reduction: more if it is far below alpha, and less if the
 /// network is in doubt.
 #[inline(always)]
-pub fn reduction_by_judgement(judgement: Judgement, alpha: i32, heeds_certainty: bool) -> i32 {
-    let deficit = (alpha - judgement.score) / params::DEFICIT_PER_REDUCTION;
-    let certainty = if heeds_certainty { judgement.certainty - params::CERTAIN } else { 0 };
+pub fn reduction_by_evaluation(eval: StaticEval, alpha: i32, heeds_certainty: bool) -> i32 {
+    let deficit = (alpha - eval.score) / params::DEFICIT_PER_REDUCTION;
+    let certainty = if heeds_certainty { eval.certainty - params::HIGH_CERTAINTY } else { 0 };
     deficit.clamp(0, params::MOST_DEFICIT_REDUCTION) + params::REDUCTION_PER_CERTAINTY * certainty
 }
 

@@ -12,7 +12,7 @@ use super::transposition::{self, Bound, HashEntry};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Value;
-use crate::eval::{Evaluator, Judgement};
+use crate::eval::{Evaluator, StaticEval};
 use crate::score::{FORCED, INFINITE, MAX_PLY, PROVEN, TABLE_WIN, WIN};
 
 /// With this few plies left on the draw clock, the clock becomes part of the hash key.
@@ -119,18 +119,19 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return score;
         }
 
-        if !self.style.selective || PV && !E::IS_LEARNED {
+        let heeds_certainty = self.heeds_certainty(node, beta);
+        let may_be_futile = !PV && depth <= pruning::futility_depth(heeds_certainty);
+        let uses_evaluation = heeds_certainty || may_be_futile || depth == 1 && E::IS_LEARNED;
+        if !self.style.selective || !uses_evaluation {
             return self.search_hashed::<PV>(node, depth, (alpha, beta));
         }
 
         // The evaluation comes before the hash table, whose memory is on its way meanwhile.
-        let Judgement { score: eval, certainty } = self.judge(node);
-        let heeds_certainty = self.heeds_certainty(node, beta);
+        let StaticEval { score: eval, certainty } = self.judge(node);
         let certainty = if heeds_certainty { certainty } else { 0 };
 
         // Reverse futility pruning: the evaluation is far above beta.
-        if !PV
-            && depth <= pruning::futility_depth(heeds_certainty)
+        if may_be_futile
             && beta.abs() < PROVEN
             && eval - pruning::futility_margin(depth, certainty) >= beta
             && !self.threatens_last_mill(node.state.passed())
@@ -144,24 +145,31 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
 
         // The search goes deepest where the network is in doubt.
-        let depth = (depth - i32::from(certainty >= params::CERTAIN)).max(1);
+        let depth = (depth - i32::from(certainty >= params::HIGH_CERTAINTY)).max(1);
 
         // The score of the last plies is blended with this node's own.
-        let blend = match heeds_certainty {
-            true if depth <= params::BLEND_DEPTH => Blend::new(eval, certainty),
-            false if depth == 1 && E::IS_LEARNED => Blend::new(eval, params::PLAIN_BLEND_CERTAINTY),
-            _ => return self.search_hashed::<PV>(node, depth, (alpha, beta)),
+        let blend = if heeds_certainty && depth <= params::BLEND_DEPTH {
+            Blend::new(eval, params::BLEND_SIXTEENTHS + certainty)
+        } else if depth == 1 && E::IS_LEARNED {
+            Blend::new(eval, params::PLAIN_BLEND_SIXTEENTHS)
+        } else {
+            return self.search_hashed::<PV>(node, depth, (alpha, beta));
         };
         let window = (blend.least_to_reach(alpha + 1) - 1, blend.least_to_reach(beta));
         blend.of(self.search_hashed::<PV>(node, depth, window))
     }
 
-    /// Whether the network's certainty may steer the search of this node. It says nothing of the
-    /// length of a mate.
+    /// Whether the evaluation of this node has a certainty that can be relied on.
     #[inline(always)]
-    pub fn heeds_certainty(&self, node: Node, beta: i32) -> bool {
+    pub fn has_certainty(&self, node: Node) -> bool {
         let men = node.state.our_total().min(node.state.their_total());
-        E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY && beta.abs() < PROVEN
+        E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY
+    }
+
+    /// Whether that certainty may steer the search. It says nothing of the length of a mate.
+    #[inline(always)]
+    fn heeds_certainty(&self, node: Node, bound: i32) -> bool {
+        self.has_certainty(node) && bound.abs() < PROVEN
     }
 
     /// Asks the transposition table, and else searches the moves and tells it the result.
@@ -272,7 +280,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                 let mut extra = -history / params::HISTORY_PER_REDUCTION;
                 if E::IS_LEARNED && alpha.abs() < PROVEN {
                     let heeds = self.heeds_certainty(child, alpha);
-                    extra += pruning::reduction_by_judgement(self.judge_move(child), alpha, heeds);
+                    extra += pruning::reduction_by_evaluation(self.judge_move(child), alpha, heeds);
                 }
                 reduction = pruning::late_move_reduction(place, depth, PV, extra);
             }

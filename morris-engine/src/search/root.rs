@@ -11,7 +11,7 @@ use super::root_move::{RootMove, biased, lines_of, ranking_of};
 use super::worker::Worker;
 use super::{params, pruning};
 use crate::Report;
-use crate::eval::{Evaluator, Judgement};
+use crate::eval::{Evaluator, StaticEval};
 use crate::score::{FORCED, INFINITE, PROVEN, WIN};
 
 const MAX_DEPTH: u32 = 120;
@@ -61,13 +61,13 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// reason that [`Blend`](super::blend::Blend) gives. Several lines keep the order of their scores.
     fn judge_root_moves(&mut self, moves: &mut [RootMove]) {
         let root = Node::root(self.job.game.position(), moves[0].mv());
-        if !self.style.selective || !self.heeds_certainty(root, 0) {
+        if !self.style.selective || !self.has_certainty(root) {
             return;
         }
         let sways = root.state.our_hand() > 0 && self.job.lines() == 1;
         for root_move in moves.iter_mut() {
             let child = root.child(root_move.mv(), self.evaluator.rules());
-            let score = self.judge_move(child).score.min(Judgement::MOST_SCORE);
+            let score = self.judge_move(child).score.min(StaticEval::MOST_SCORE);
             root_move.score = score;
             root_move.bias += if sways { score / params::ROOT_BIAS_DIVISOR } else { 0 };
         }

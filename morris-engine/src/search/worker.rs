@@ -16,7 +16,7 @@ use super::node::Node;
 use super::style::Style;
 use super::timer::Timer;
 use super::transposition::SharedHash;
-use crate::eval::{Evaluator, Judgement};
+use crate::eval::{Evaluator, StaticEval};
 use crate::score::{MAX_PLY, WIN};
 use crate::tables::Prober;
 
@@ -100,9 +100,9 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
 
     /// The evaluation of a node with three men a side.
     #[inline(always)]
-    pub fn judge(&mut self, node: Node) -> Judgement {
+    pub fn judge(&mut self, node: Node) -> StaticEval {
         let (cpu, evaluator) = (self.cpu, &self.evaluator);
-        let judgement = if E::IS_LEARNED {
+        let eval = if E::IS_LEARNED {
             self.evaluations.get_or(
                 node.state,
                 #[inline(always)]
@@ -117,17 +117,17 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         } else {
             evaluator.judge(cpu, node.state)
         };
-        Judgement { score: self.draws.fade(judgement.score, node), ..judgement }
+        StaticEval { score: self.draws.fade(eval.score, node), ..eval }
     }
 
     /// The evaluation of `child`, with the score as its parent sees it.
     #[inline(always)]
-    pub fn judge_move(&mut self, child: Node) -> Judgement {
+    pub fn judge_move(&mut self, child: Node) -> StaticEval {
         if child.state.our_total() < MIN_MEN {
-            return Judgement { score: WIN - child.ply as i32, certainty: 0 };
+            return StaticEval { score: WIN - child.ply as i32, certainty: 0 };
         }
-        let judgement = self.judge(child);
-        Judgement { score: -judgement.score, ..judgement }
+        let eval = self.judge(child);
+        StaticEval { score: -eval.score, ..eval }
     }
 
     #[inline(always)]

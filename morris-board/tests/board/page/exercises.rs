@@ -96,7 +96,8 @@ fn every_ending_has_drills_to_win_and_to_hold_that_come_round() {
         for is_to_hold in [false, true] {
             let first = Drilling::new(Ending { material, is_to_hold }, 1).unwrap();
             assert_eq!(first.moves_left().is_some(), is_to_hold);
-            let mut later = std::iter::successors(first.following().ok(), |it| it.following().ok());
+            let later = std::iter::successors(first.following().ok(), |it| it.following().ok());
+            let mut later = later.take(drills::shipped().len());
             assert!(later.position(|it| it.title() == first.title()).unwrap() > 1);
         }
     }

@@ -24,7 +24,7 @@ use morris_core::internal::{RulesKey, State};
 pub use built_in::{files_for, install, missing_files};
 pub use set::NetworkSet;
 
-use super::{Evaluator, Handwritten, Judgement};
+use super::{Evaluator, Handwritten, StaticEval};
 use book::Book;
 use inputs::StageMap;
 use model::Model;
@@ -98,11 +98,11 @@ impl Evaluator for Network<'_> {
     }
 
     #[inline(always)]
-    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement {
-        let learned = scoring::judgement(self.model.outputs(cpu, state), state, self.rules.men());
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> StaticEval {
+        let learned = scoring::static_eval(self.model.outputs(cpu, state), state, self.rules.men());
         let Some(handwritten) = &self.handwritten else { return learned };
         let sum = handwritten.judge(cpu, state).score + learned.score / 2;
-        Judgement { score: sum.clamp(-Judgement::MOST_SCORE, Judgement::MOST_SCORE), ..learned }
+        StaticEval { score: sum.clamp(-StaticEval::MOST_SCORE, StaticEval::MOST_SCORE), ..learned }
     }
 }
 
@@ -119,8 +119,8 @@ impl Evaluator for StandardNetwork<'_> {
     }
 
     #[inline(always)]
-    fn judge<C: Cpu>(&self, cpu: C, state: State) -> Judgement {
+    fn judge<C: Cpu>(&self, cpu: C, state: State) -> StaticEval {
         let model = Model { map: StageMap::new(self.rules()), ..self.0 };
-        scoring::judgement(model.outputs(cpu, state), state, self.rules().men())
+        scoring::static_eval(model.outputs(cpu, state), state, self.rules().men())
     }
 }

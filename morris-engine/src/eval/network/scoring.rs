@@ -3,7 +3,7 @@
 use morris_core::internal::State;
 
 use super::model::{ONE, OUTPUTS};
-use crate::eval::Judgement;
+use crate::eval::StaticEval;
 
 /// The logits of a win and of a loss for the mover.
 pub const WIN: usize = 0;
@@ -61,8 +61,8 @@ pub fn score(outputs: [i32; OUTPUTS], state: State, men: u32) -> i32 {
 }
 
 #[inline(always)]
-pub(crate) fn judgement(outputs: [i32; OUTPUTS], state: State, men: u32) -> Judgement {
+pub(crate) fn static_eval(outputs: [i32; OUTPUTS], state: State, men: u32) -> StaticEval {
     let weaker_logit = outputs[WIN].unsigned_abs().min(outputs[LOSS].unsigned_abs());
-    let certainty = ((weaker_logit / ONE as u32) as i32).min(Judgement::MOST_CERTAINTY);
-    Judgement { score: score(outputs, state, men), certainty }
+    let certainty = ((weaker_logit / ONE as u32) as i32).min(StaticEval::MOST_CERTAINTY);
+    StaticEval { score: score(outputs, state, men), certainty }
 }
