@@ -1,4 +1,4 @@
-//! A puzzle as one line of text. `docs/puzzles.md` describes the form.
+//! A puzzle as one line of text. `docs/maintainers/formats.md` describes the form.
 
 use std::fmt;
 use std::str::FromStr;

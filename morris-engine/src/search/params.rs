@@ -1,4 +1,4 @@
-//! The search's tuned numbers. `docs/training.md` says how to test a change.
+//! The search's tuned numbers. `docs/maintainers/search.md` says how to test a change.
 //!
 //! A likely win scores 200 or more, and reductions are in sixteenths of a ply.
 

@@ -1,4 +1,4 @@
-//! Trains an evaluation network from the solved game. `docs/training.md` explains how.
+//! Trains an evaluation network from the solved game. `docs/maintainers/training.md` explains how.
 
 mod book;
 mod dense;

@@ -1,4 +1,4 @@
-//! The files, which the solver writes and probes read. `docs/tables.md` describes them.
+//! The files, which the solver writes and probes read. `docs/maintainers/formats.md` describes them.
 
 pub mod header;
 pub mod index;

@@ -1,4 +1,4 @@
-//! Solves a rule set. `docs/tables.md` explains the method, and works through one cube.
+//! Solves a rule set. `docs/maintainers/solver.md` explains the method.
 //!
 //! Throughout, *we* are the side whose men are reduced by symmetry and whose wins are sought. A set
 //! bit always means that we win: in *wins* with us to move, and in *losses* with them to move.
