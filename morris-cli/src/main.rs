@@ -24,9 +24,15 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Nine Men's Morris. With no command, an engine that speaks uci, ugi or gbgp on stdin and stdout.
+const AFTER_HELP: &str = "\
+To start a game, run `morris play`. For a command's options, run `morris COMMAND --help`.
+
+With no command, morris runs as an engine for a GUI or another program. It reads commands
+on stdin and answers on stdout, in the protocol UCI, UGI or GBGP.";
+
+/// Play, analyse and solve Nine Men's Morris
 #[derive(Parser)]
-#[command(name = "morris", version)]
+#[command(name = "morris", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
@@ -39,36 +45,36 @@ enum CliCommand {
     /// Play and analyse in the browser
     #[cfg(feature = "web")]
     Serve(commands::serve::Args),
-    /// Mark the mistakes of a game
+    /// Find the mistakes in recorded games
     Analyze(commands::analyze::Args),
-    /// List the moves of a position, with their exact values and the traps that they set
+    /// List the moves of a position, and show which of them win, draw or lose
     Explore(commands::explore::Args),
-    /// Read game records or position text, and write them in another form
+    /// Convert game records or positions to another format
     Convert(commands::convert::Args),
-    /// Play engines against each other
+    /// Run a match or a tournament between engines
     Match(commands::engine_match::Args),
-    /// Sum up the saved games of matches
+    /// Show the results of matches from their saved games
     Report(commands::report::Args),
-    /// Solve the game, for perfect play
+    /// Work out the exact result of every position, and store it in files called tables
     #[cfg(feature = "tables")]
     Solve(commands::solve::Args),
-    /// Count or check the solved tables
+    /// Show statistics of the tables that `solve` built, or check them for damage
     #[cfg(feature = "tables")]
     Tables(commands::tables::Args),
-    /// Write positions labelled by the tables
+    /// Write positions with their exact results, to test or train an engine
     #[cfg(feature = "tables")]
     Positions(commands::positions::Args),
-    /// Find puzzles in the tables
+    /// Write puzzles: positions in which exactly one move wins
     #[cfg(feature = "tables")]
     Puzzles(commands::puzzles::Args),
-    /// Find endings to win or to hold in the tables
+    /// Write drills: endings in which to practise winning, or holding a draw
     #[cfg(feature = "tables")]
     Drills(commands::drills::Args),
-    /// Count the move sequences of a given length
+    /// Count the move sequences of a given length, to test a move generator
     Perft(commands::perft::Args),
-    /// Run a fixed search, for its node count and speed
+    /// Measure the engine's speed on a fixed set of positions
     Bench(commands::bench::Args),
-    /// Score the engine on a file of test positions
+    /// Count an engine's mistakes on a file of test positions
     Suite(commands::suite::Args),
 }
 

@@ -14,7 +14,7 @@ use crate::text_file;
 
 /// The flags that give the rules of records.
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Rules of input that names none")]
+#[command(next_help_heading = "Rules, for input that does not state its own")]
 pub struct RecordRulesArgs {
     #[command(flatten)]
     rules: RulesArgs,

@@ -6,7 +6,8 @@ use morris_engine::tables::Tables;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct TablesArgs {
-    /// The folder of the tables, instead of MORRIS_TABLES or the user's data folder
+    /// The folder of the tables, the exact results that `morris solve` stores [default:
+    /// $MORRIS_TABLES, or else in your data folder]
     #[arg(long = "tables", value_name = "DIR")]
     pub dir: Option<PathBuf>,
 }

@@ -12,28 +12,32 @@ use morris_engine::tables::Tables;
 use morris_engine::{Engine, Limits, Value};
 use rayon::prelude::*;
 
-/// Plays out random won positions.
+/// Measures how often the engine wins a random won position against perfect defence
 #[derive(Parser)]
 struct Args {
+    /// The kinds of position, by the men of the winning side and of the defender
     #[arg(required = true)]
     kinds: Vec<Kind>,
-    /// The tables of the whole game, with distances
+    /// The folder in which `morris solve` stored the whole game, without --values-only
     #[arg(long)]
     tables: PathBuf,
-    /// Let the attacker use the tables too
+    /// Let the winning side look up exact results in that folder too
     #[arg(long)]
     with_tables: bool,
     /// Positions of each kind
     #[arg(long, default_value_t = 100)]
     count: u32,
-    /// The most plies to the next capture
+    /// Only positions in which perfect play takes a man or wins within this many moves, counting
+    /// both sides
     #[arg(long, default_value_t = 40)]
     within: u32,
+    /// Milliseconds for each move of the winning side
     #[arg(long, value_name = "MS", default_value_t = 50)]
     movetime: u64,
-    /// A node limit in place of the time
+    /// Positions that the search for each move may visit, instead of --movetime
     #[arg(long)]
     nodes: Option<u64>,
+    /// Another seed gives other positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

@@ -16,17 +16,18 @@ const BOTTOM: f64 = HEIGHT - 56.0;
 /// Told apart with any kind of colour blindness.
 const COLOURS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
 
-/// Grades each engine at each of its times, prints the figures and draws them.
+/// Counts engines' mistakes on test positions at several thinking times, and draws a chart of them
 #[derive(Parser)]
 struct Args {
-    /// The `morris` binary that does the grading
+    /// The `morris` binary, whose `suite` command does the counting
     morris: PathBuf,
-    /// The positions, as for `morris suite`
+    /// A file of test positions for `morris suite`
     suite: PathBuf,
-    /// An engine's name, its command, and its times for a move in milliseconds, such as 1,5,50
+    /// An engine's name, its command, and its times for a move in milliseconds, such as 1,5,50. May
+    /// be repeated
     #[arg(long, required = true, num_args = 3, value_names = ["NAME", "COMMAND", "TIMES"])]
     engine: Vec<String>,
-    /// Where the SVG goes
+    /// The SVG file to write
     #[arg(long)]
     out: PathBuf,
 }

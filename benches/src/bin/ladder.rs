@@ -10,16 +10,19 @@ use morris_core::{Color, Game, Move, Rules};
 use morris_engine::{Engine, Level, Limits, Strength};
 use rayon::prelude::*;
 
-/// Measures the ladder of strengths.
+/// Measures how far apart the engine's strengths are, by playing each against the one below it
 #[derive(Parser)]
 struct Args {
-    /// Each plays the one before it: greedy, a step from 1 to 10, or a level [default: greedy and all steps]
+    /// The players, weakest first: a strength from 1 to 10, easy, normal, hard or greedy. Greedy
+    /// takes a man if it can, and otherwise moves at random [default: greedy, then 1 to 10]
     players: Vec<Player>,
+    /// Games for each pair of players
     #[arg(long, default_value_t = 400)]
     games: u64,
-    /// The nodes that Hard gets for a move
+    /// Positions that the search for each move may visit
     #[arg(long, default_value_t = 250_000)]
     nodes: u64,
+    /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off"
     #[arg(long, default_value_t)]
     rules: Rules,
     /// The seed of the first game
@@ -40,7 +43,9 @@ impl FromStr for Player {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = text.parse().map(Self::Step).ok().or(text.parse().map(Self::Level).ok());
-        named.or((text == "greedy").then_some(Self::Greedy)).ok_or("no such player")
+        named
+            .or((text == "greedy").then_some(Self::Greedy))
+            .ok_or("write a strength from 1 to 10, easy, normal, hard or greedy")
     }
 }
 

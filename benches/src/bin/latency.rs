@@ -10,10 +10,12 @@ use clap::Parser;
 
 const THINKING: Duration = Duration::from_millis(20);
 
-/// Times the launch, `go movetime` and `stop`.
+/// Measures how promptly the engine starts, keeps to `go movetime` and obeys `stop`
 #[derive(Parser)]
 struct Args {
+    /// The `morris` binary to measure
     binary: PathBuf,
+    /// How many times to repeat each measurement
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     trials: u32,
 }

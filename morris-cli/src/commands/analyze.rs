@@ -20,12 +20,18 @@ use crate::tables_args::{self, TablesArgs};
 /// Where no bar can show, progress is logged after this many positions.
 const POSITIONS_PER_NOTE: usize = 25;
 
+const AFTER_HELP: &str = "\
+Examples:
+  morris analyze game.pgn
+  morris analyze games.pgn --game 3 --to pgn > annotated.pgn";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Game records, or position text; - is stdin
+    /// A file of game records, or of positions with one on each line. Use - for stdin
     file: PathBuf,
 
-    /// What to write
+    /// The output format
     #[arg(long, visible_alias = "format", value_enum, default_value_t, ignore_case = true)]
     to: Target,
 
@@ -33,24 +39,24 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// Only the game with this number in the file, from 1
+    /// Analyse only the Nth game of the file, counting from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
 
-    /// Milliseconds for each position
+    /// Milliseconds to search each position
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
 
-    /// Plies to search each position
+    /// Plies to look ahead in each position. A ply is one move by one side
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=120))]
     depth: Option<u32>,
 
-    /// Nodes for each search; with no other limit, a position in doubt gets up to 8 searches
-    /// [default: as on the board, unless movetime or depth is given]
+    /// Positions that each search may visit. With no other limit, an unclear position is searched
+    /// up to 8 times [default: 600000, unless --movetime or --depth is given]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
-    /// Best lines to find in each position
+    /// How many of the best moves to find in each position
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     lines: u8,
 
@@ -67,12 +73,12 @@ pub struct Args {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Target {
-    /// The mistakes and a graph
+    /// The mistakes, and a graph of who was ahead
     #[default]
     Text,
-    /// The records with scores, marks and better lines added
+    /// The game records, with scores, marks for mistakes and better moves added
     Pgn,
-    /// One JSON object to a line for each game
+    /// One line of JSON for each game
     Json,
 }
 

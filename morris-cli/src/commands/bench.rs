@@ -21,13 +21,19 @@ const POSITIONS: [(Variant, &str, u32); 10] = [
     (Lasker, "...B..../.W.B.W.B/.W...... w 7 7 0 4", 16),
 ];
 
+const AFTER_HELP: &str = "\
+The last line gives the positions searched (nodes), and the nodes per second (nps).
+With one thread, the number of nodes is the same in every run.";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Search every position to this depth, instead of its own
+    /// Look this many plies ahead in every position, instead of the depth set for each. A ply is
+    /// one move by one side
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=120))]
     depth: Option<u32>,
 
-    /// Threads to search on. Only with one is the node count repeatable
+    /// Threads to search on
     #[arg(long, default_value_t = 1)]
     threads: usize,
 }

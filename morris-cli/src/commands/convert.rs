@@ -10,21 +10,29 @@ use morris_core::{Game, Position, PositionFormat, Rules, Variant};
 use crate::output::{note, spaced};
 use crate::record_file::{self, RecordRulesArgs};
 
+const AFTER_HELP: &str = "\
+The format of the input is detected. A game written as a position gives its last position.
+
+Examples:
+  morris convert game.txt > game.pgn
+  morris convert games.pgn --game 2 --to svg > board.svg";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Game records, or position text with one position to a line; - is stdin
+    /// A file of game records, or of positions with one on each line. Use - for stdin
     #[arg(required_unless_present = "fen", conflicts_with = "fen")]
     file: Option<PathBuf>,
 
-    /// One position in any format, instead of a file
+    /// Convert this one position, instead of a file. Its format is detected
     #[arg(long, visible_alias = "position", value_name = "TEXT")]
     fen: Option<String>,
 
-    /// What to write [default: pgn for games, fen for positions]
+    /// The output format [default: pgn for games, fen for positions]
     #[arg(long, value_enum, ignore_case = true)]
     to: Option<ConvertTarget>,
 
-    /// Only the game with this number in the file, from 1
+    /// Convert only the Nth game of the file, counting from 1
     #[arg(long, value_name = "N", conflicts_with = "fen", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
 
@@ -34,19 +42,19 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum ConvertTarget {
-    /// Records with their tags, comments and variations
+    /// Game records, with their tags, comments and variations
     Pgn,
-    /// Each game's main line on one line
+    /// Only the moves, on one line for each game
     Moves,
-    /// Position text; of a game, its last position
+    /// A position as one line of text, in Morris's own format
     Fen,
-    /// The same as GBGP writes it
+    /// A position as the GBGP protocol writes it
     Gbgp,
-    /// The same as Sanmill writes it
+    /// A position as the program Sanmill writes it
     Sanmill,
-    /// The same in the Mill Interchange Format
+    /// A position in the Mill Interchange Format
     Mfen,
-    /// A picture of one position; of a game, its last position
+    /// A picture of one position
     Svg,
 }
 

@@ -11,13 +11,22 @@ use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::{self, TablesArgs};
 
+const AFTER_HELP: &str = "\
+This needs the tables of `morris solve`. To play the built-in drills instead, type `drill`
+in `morris play`.
+
+Example:
+  morris solve --max-men 5
+  morris drills 5v4 --count 3";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The men of the two sides, as in 7v4. The player may get either side
+    /// The endings to use: 7v4 means seven men against four. The player may get either side
     #[arg(value_name = "MvN", required = true)]
     materials: Vec<Material>,
 
-    /// How many to win, and how many to hold, of each material
+    /// For each ending, write this many drills to win and this many to hold
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     count: u16,

@@ -30,26 +30,40 @@ use crate::tables_args::TablesArgs;
 const FIRST_REPEAT: &str = "a pair of games has repeated an earlier one, and adds nothing to the \
     statistics: give more openings";
 
+const AFTER_HELP: &str = "\
+With the tables of `morris solve`, the results also count each engine's mistakes.
+
+Examples:
+  morris match --engine morris --engine morris --option Level=Easy --movetime 50 --games 10
+  morris match --roster engines.toml --movetime 100 --pgn games.pgn
+
+A roster has one entry like this for each engine:
+  [[engine]]
+  name = \"My bot\"
+  command = \"python3 bot.py\"";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Games for each pairing. Each opening is played twice, with the colours swapped
-    /// [default: 100, or with --sprt up to the verdict and at most 100000]
+    /// Games for each pair of engines. Each opening is played twice, with the colours swapped
+    /// [default: 100; with --sprt, until the test decides, at most 100000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
 
-    /// Play the first engine against each of the others, instead of a round robin
+    /// Play only the first engine against each of the others, instead of all against all
     #[arg(long)]
     gauntlet: bool,
 
-    /// Games to play side by side
+    /// Games to play at the same time
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
 
-    /// Add each game to this file. If it holds games of the same match, the match resumes
+    /// Save each game in this file. If it already holds games of the same match, the match resumes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
 
-    /// Play only part I of N, counted from 1. `morris report` merges the parts
+    /// Split the match into N parts, and play only part I, counting from 1. `morris report` merges
+    /// the parts
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
 
@@ -65,7 +79,7 @@ pub struct Args {
     #[command(flatten)]
     supervision: Box<SupervisionArgs>,
 
-    #[command(flatten, next_help_heading = "Limits")]
+    #[command(flatten, next_help_heading = "Limits on thinking (give at least one)")]
     limits: Box<SearchLimits>,
 
     #[command(flatten, next_help_heading = "Rules")]
@@ -74,7 +88,7 @@ pub struct Args {
     #[command(flatten, next_help_heading = "Openings")]
     openings: Box<OpeningsArgs>,
 
-    #[command(flatten, next_help_heading = "Adjudication (none by default)")]
+    #[command(flatten, next_help_heading = "Ending games early (off by default)")]
     adjudication: Box<Adjudication>,
 }
 

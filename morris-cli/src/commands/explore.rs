@@ -12,13 +12,22 @@ use crate::record_file;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::{self, TablesArgs};
 
+const AFTER_HELP: &str = "\
+Exact results for the first few placements are built in. Later positions need the tables
+of `morris solve`.
+
+Examples:
+  morris explore
+  morris explore d6 f4 d2";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// The moves that lead to the position, as a record writes them: d6 f4 d2, or 1. d6 f4 2. d2
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 
-    /// The position that the moves begin in, instead of the start
+    /// Play the moves from this position, instead of the empty board
     #[arg(long, visible_alias = "position", value_name = "TEXT")]
     fen: Option<String>,
 

@@ -15,11 +15,11 @@ const SERIAL_DEPTH: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Plies to count, at most 64
+    /// The length of the sequences in plies, at most 64. A ply is one move by one side
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
     depth: u32,
 
-    /// The position to count from, instead of the start
+    /// Count from this position, instead of the empty board
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
 

@@ -3,8 +3,16 @@
 use crate::saves::{ComputerArgs, SavesArgs};
 use crate::terminal::{self, StartArgs};
 
+const AFTER_HELP: &str = "\
+With no FILE and no game options, your unfinished game is resumed.
+During a game, type `help` for the commands.
+
+Examples:
+  morris play --lesson
+  morris play --level easy --side black";
+
 #[derive(clap::Args)]
-#[command(after_help = "With no game options, an unfinished game is resumed. Type help in a game.")]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     saves: SavesArgs,

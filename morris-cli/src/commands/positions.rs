@@ -23,33 +23,46 @@ use games::GameSource;
 use labels::ExtraColumns;
 use selection::Selection;
 
+const AFTER_HELP: &str = "\
+This needs the tables of `morris solve`. The output is tab-separated, and `morris suite`
+reads it. Each row has a position (fen), its phase, its result with perfect play (value),
+and the moves that keep that result (keeping_moves).
+
+Examples:
+  morris positions --count 1000 --critical > test.tsv
+  morris positions --all --material 6v4 --value loss";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// How many positions to write
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     #[arg(required_unless_present = "all")]
     count: Option<u32>,
 
-    /// Write every position of --material in which both hands are empty, symmetric ones once
+    /// Instead of a sample, write every position of --material in which all men are placed. Mirror
+    /// images and rotations are written once
     #[arg(long, conflicts_with_all = ["count", "seed"], requires = "materials")]
     all: bool,
 
-    /// The same seed gives the same positions, and a larger count begins with a smaller one
+    /// The same seed gives the same positions. A larger --count only adds to the end
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
     #[command(flatten)]
     selection: Selection,
 
-    /// Leave out the positions of this suite, and their symmetric twins. May be repeated
+    /// Leave out the positions in this file, with their mirror images and rotations. May be
+    /// repeated
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
-    /// Add the column move_values, with MOVE:VALUE or MOVE:VALUE:PLIES for every legal move
+    /// Add the column move_values, with the result of every legal move as MOVE:VALUE[:PLIES]. PLIES
+    /// counts both sides' moves up to the next capture
     #[arg(long)]
     move_values: bool,
 
-    /// Threads to work on [default: all]
+    /// Threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 

@@ -12,7 +12,15 @@ use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::tables_args::{self, TablesArgs};
 
+const AFTER_HELP: &str = "\
+With the tables of `morris solve`, this finds new puzzles. Without them, it picks from the
+built-in ones. To solve puzzles yourself, run `morris play --puzzles`.
+
+Example:
+  morris puzzles --count 5 --theme double-threat > puzzles.pgn";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// How many puzzles to write
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -30,11 +38,12 @@ pub struct Args {
     #[arg(long)]
     theme: Option<Theme>,
 
-    /// Only puzzles that no weaker step of the ladder solves, from 1 to 10
+    /// Only puzzles at least this hard, from 1 to 10. A puzzle's grade is the lowest --strength of
+    /// `morris play` that solves it
     #[arg(long, value_name = "N")]
     min_grade: Option<Strength>,
 
-    /// What to write
+    /// The output format
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     to: Target,
 
@@ -47,10 +56,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Target {
-    /// A record for each puzzle, with the solution as its main line
+    /// A game record for each puzzle, whose moves are the solution
     #[default]
     Pgn,
-    /// A line for each puzzle, with the answer to every move
+    /// One line of text for each puzzle, with the answer to every legal move
     Lines,
 }
 

@@ -19,9 +19,17 @@ use crate::text_file;
 
 const PAGE_START: &str = "<!doctype html>";
 
+const AFTER_HELP: &str = "\
+With the tables of `morris solve`, the results also count each engine's mistakes.
+
+Example:
+  morris report games.pgn --html results.html";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// PGN files; - is stdin. A game of a match counts once, however often it appears
+    /// Files of games, such as `morris match --pgn` saves. Use - for stdin. A game of a match
+    /// counts once, even if it appears twice
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -35,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     tables: TablesArgs,
 
-    #[command(flatten, next_help_heading = "Rules of games that name none")]
+    #[command(flatten, next_help_heading = "Rules, for games that do not state their own")]
     rules: RulesArgs,
 }
 

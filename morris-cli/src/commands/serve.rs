@@ -16,7 +16,8 @@ const USUAL_PORT: u16 = 9924;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The port on 127.0.0.1, or 0 for any free one [default: 9924, or a free one if that is taken]
+    /// Listen on this port of 127.0.0.1, or on any free one with 0 [default: 9924, or a free one if
+    /// that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 

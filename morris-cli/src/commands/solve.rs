@@ -15,7 +15,18 @@ use crate::rules_args::RulesArgs;
 use crate::tables_args::{self, TablesArgs};
 use crate::{memory, signals};
 
+const AFTER_HELP: &str = "\
+Once the tables exist, the engine and the analysis use them. The whole standard game takes
+minutes, and gigabytes of memory and disk. If you stop a solve, the same command resumes it.
+The rules mill-return=off and endgame-draw-limit cannot be solved.
+
+Examples:
+  morris solve --estimate    Show what the whole game would take
+  morris solve --max-men 5   Solve only the small endings
+  morris solve               Solve the whole game";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     tables: TablesArgs,
@@ -23,15 +34,17 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// Solve only the moving phase, with at most this many men a side (3 or more)
+    /// Solve only the endings, in which all men are placed and each side has at most N (3 or more)
     #[arg(long, value_name = "N")]
     max_men: Option<u32>,
 
-    /// Leave out the 50-move rule and the distances; a later solve can add them
+    /// Store only who wins, and not how long a win takes. This ignores the draw limit. A later
+    /// solve can add the rest
     #[arg(long)]
     values_only: bool,
 
-    /// Solve for another draw limit than 100 (1 to 255 plies)
+    /// Solve for a game that is drawn after this many plies with no capture or placement, from 1 to
+    /// 255. A ply is one move by one side [default: 100]
     #[arg(long, value_name = "PLIES", conflicts_with = "values_only")]
     draw_limit: Option<u32>,
 

@@ -23,9 +23,18 @@ use cases::Case;
 use grades::Grades;
 use subject::Subject;
 
+const AFTER_HELP: &str = "\
+The file needs two columns: fen, the position, and keeping_moves, the moves that count as
+right. The columns phase and rules are optional.
+
+Examples:
+  morris suite test.tsv --movetime 10
+  morris suite test.tsv --depth 2 --engine \"python3 bot.py\"";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// A table with the columns fen and keeping_moves, and perhaps phase and rules; - is stdin
+    /// A tab-separated file of test positions, such as `morris positions` writes. Use - for stdin
     file: PathBuf,
 
     #[command(flatten)]
@@ -35,7 +44,8 @@ pub struct Args {
     #[arg(long, default_value_t = 1, conflicts_with = "engine")]
     threads: usize,
 
-    /// Tables for the built-in engine. Without the flag, it uses none
+    /// Let the built-in engine use the tables that `morris solve` stored in this folder [default:
+    /// no tables]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
 
@@ -50,15 +60,15 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// Grade the engine with this command line, as `morris match` would drive it
+    /// Test the engine that this command line starts, instead of the built-in one
     #[arg(long, value_name = "CMD", help_heading = "Another engine")]
     engine: Option<String>,
 
-    /// What it speaks: uci, ugi, gbgp or sanmill [default: detected]
+    /// Its protocol: uci, ugi, gbgp or sanmill [default: detected]
     #[arg(long, requires = "engine", help_heading = "Another engine")]
     dialect: Option<String>,
 
-    /// One of its options. May be repeated
+    /// Set one of its options. May be repeated
     #[arg(long, value_name = "NAME=VALUE", requires = "engine", help_heading = "Another engine")]
     option: Vec<String>,
 
@@ -69,15 +79,15 @@ pub struct Args {
 #[derive(clap::Args)]
 #[group(required = true)]
 struct PositionLimits {
-    /// Milliseconds for each position
+    /// Milliseconds to search each position
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=MAX_MILLIS))]
     movetime: Option<u64>,
 
-    /// Plies to search each position
+    /// Plies to look ahead in each position. A ply is one move by one side
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..=120))]
     depth: Option<u64>,
 
-    /// Nodes for each position
+    /// Positions that each search may visit
     #[arg(long)]
     nodes: Option<u64>,
 }

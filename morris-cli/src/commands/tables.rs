@@ -31,7 +31,7 @@ struct SetArgs {
 
 #[derive(clap::Subcommand)]
 enum TablesCommand {
-    /// Count the wins, losses and draws of the moving phase
+    /// Count the won, lost and drawn positions in which all men are placed
     Stats {
         #[command(flatten)]
         set: SetArgs,
@@ -39,12 +39,12 @@ enum TablesCommand {
         #[command(flatten)]
         columns: stats::ExtraColumns,
     },
-    /// Check every checksum, and a sample of values and distances one ply deep
+    /// Check the files' checksums, and that a sample of results follow from those one move later
     Verify {
         #[command(flatten)]
         set: SetArgs,
 
-        /// Check every position, which is slow beyond five men a side
+        /// Check every position instead of a sample. This is slow beyond five men a side
         #[arg(long)]
         full: bool,
     },

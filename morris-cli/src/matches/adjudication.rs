@@ -15,25 +15,25 @@ const DEFAULT_DRAW_MOVES: usize = 8;
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct Adjudication {
-    /// Call a game drawn at this many plies
+    /// Call a game drawn after N plies. A ply is one move by one side
     #[arg(long, value_name = "N")]
     max_plies: Option<usize>,
 
-    /// An engine loses once its own score has been -SCORE or worse for MOVES moves in a row, 3
-    /// unless given. To Morris, 200 or more is a likely win
+    /// An engine loses once its own score has been -SCORE or worse for MOVES moves in a row (3 by
+    /// default). Morris scores a likely win as 200 or more
     #[arg(long = "adjudicate-resign", value_name = "SCORE[,MOVES]")]
     resign: Option<ScoreThreshold>,
 
-    /// After the placing, a game is drawn once both scores have been within SCORE of 0 for MOVES
-    /// moves each, 8 unless given
+    /// Once all men are placed, call a game drawn if both engines' scores have been within SCORE of
+    /// 0 for MOVES moves each (8 by default)
     #[arg(long = "adjudicate-draw", value_name = "SCORE[,MOVES]")]
     draw: Option<ScoreThreshold>,
 
-    /// After the placing, end a game with its exact value as soon as the tables know it
+    /// Once all men are placed, end a game as soon as the tables know its result with perfect play
     #[arg(long = "adjudicate-tables")]
     pub by_tables: bool,
 
-    /// Wait with that until neither side has more than N men
+    /// Apply --adjudicate-tables only once neither side has more than N men
     #[arg(long = "adjudicate-men", value_name = "N", requires = "by_tables", value_parser = clap::value_parser!(u8).range(3..=12))]
     max_men: Option<u8>,
 }

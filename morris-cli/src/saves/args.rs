@@ -12,7 +12,7 @@ use crate::tables_args::{self, TablesArgs};
 
 #[derive(clap::Args)]
 pub struct SavesArgs {
-    /// Where games and the tally are kept [default: MORRIS_SAVES, else your data folder]
+    /// The folder for your games and results [default: $MORRIS_SAVES, or else in your data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
 }
@@ -39,7 +39,7 @@ impl SavesArgs {
 
 #[derive(clap::Args)]
 pub struct ComputerArgs {
-    /// How long Hard and hints think, in milliseconds, at most 60000
+    /// Milliseconds that the computer thinks at level hard and for a hint, at most 60000
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=60_000))]
     movetime: u64,

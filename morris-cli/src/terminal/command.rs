@@ -21,18 +21,18 @@ Playing
   hint           suggest a move, and say why
   undo, redo     take back your last move and the reply, or play them again
   resign, draw   give up, or agree a draw between two people
-  new [LEVEL]    start another game, against a level or a step from 1 to 10 (see new --help)
+  new [LEVEL]    start another game; LEVEL is easy, normal, hard or 1 to 10 (see new --help)
 Looking back
   review         mark the mistakes, and go to the move that decided the game
   prev, next     step through the moves (also: p, n)
   goto 12        go to White's 12th move; goto 12... to Black's; goto start, goto end
   better         step into the line that was better than a marked move
   lines, line N  list the best lines here, or step into one
-  values         list each move's exact value, where that is known
-  explore [MOVE] list the moves as the opening explorer does, or step into one
+  values         show which moves win, draw or lose, where that is known exactly
+  explore [MOVE] list the moves with the traps that they set, or step into one
   game           go back to the game
 Trying moves: a move in an earlier position starts a variation, and the game stays as it is
-  try [MOVE]     start a variation here, also in the latest position
+  try [MOVE]     start a variation here, even in the latest position
   reply on|off   let the computer answer in variations, or play both sides
   variations     list them; variation N opens one, and delete N removes it
 Practice

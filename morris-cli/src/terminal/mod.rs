@@ -36,15 +36,16 @@ const INTERRUPTED: i32 = 130;
 /// What the terminal opens with.
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// A file with a record or a position to play on from, or position text, or a link
+    /// Continue from this game record or position. It may be a file, a position as text, or a link
+    /// that the browser board made
     #[arg(group = "source")]
     file: Option<PathBuf>,
 
-    /// A position to play from, in any format
+    /// Start from this position, written in any format that `morris convert` reads
     #[arg(long, visible_alias = "position", value_name = "TEXT", group = "source")]
     fen: Option<String>,
 
-    /// The game with this number in FILE, from 1
+    /// Use the Nth game of FILE, counting from 1
     #[arg(long, value_name = "N", requires = "file", conflicts_with = "fen")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     game: Option<u32>,

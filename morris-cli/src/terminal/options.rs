@@ -10,7 +10,7 @@ use crate::rules_args::RulesArgs;
 #[derive(Parser, Clone, Debug, Default)]
 #[command(name = "new", no_binary_name = true, about = "Starts a game")]
 pub struct NewCommand {
-    /// The same as --level or, if it is a number, as --strength
+    /// The opponent: easy, normal, hard, or a strength from 1 to 10
     #[arg(value_name = "LEVEL", value_parser = parse_opponent)]
     #[arg(conflicts_with_all = ["level", "strength", "two_players"])]
     opponent: Option<Opponent>,
@@ -40,16 +40,16 @@ fn parse_opponent(text: &str) -> anyhow::Result<Opponent> {
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct GameOptions {
-    /// easy, normal (the default) or hard
+    /// How well the computer plays: easy, normal or hard [default: normal]
     #[arg(long)]
     level: Option<Level>,
 
-    /// A step of the ladder, from 1, the weakest, to 10. With 0, --level decides
+    /// A finer choice than --level, from 1 (the weakest) to 10. With 0, --level decides
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=Strength::all().count() as i64))]
     strength: Option<u32>,
 
-    /// Two people share the board
+    /// Play against another person at this terminal
     #[arg(long, conflicts_with_all = ["level", "strength"])]
     two_players: bool,
 
@@ -57,14 +57,15 @@ pub struct GameOptions {
     #[arg(long, ignore_case = true)]
     side: Option<SideChoice>,
 
-    /// Who begins [default: white]
+    /// Who moves first. With `die`, a throw of a die decides [default: white]
     #[arg(long, ignore_case = true, value_name = "WHO")]
     first: Option<Beginner>,
 
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// Repeats the die and the computer's choices [default: a fresh one for each game]
+    /// Make the die and the computer's random choices repeatable [default: a new seed for each
+    /// game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

@@ -21,24 +21,28 @@ use morris_engine::tables::{Solver, Tables};
 use audit::Audit;
 use claims::Claim;
 
-/// Compares what this build says with the solved game, and fails if a figure passes its bound.
-/// The tables are those in MORRIS_TABLES, or else are solved into the target folder.
+/// Checks this build's moves, scores and advice against the exact results of the solved game, and
+/// fails if it errs more often than allowed.
+///
+/// The exact results come from the tables that `morris solve` stored in the folder $MORRIS_TABLES.
+/// Without that variable, the audit first solves the game into the target folder.
 #[derive(Parser)]
 #[command(bin_name = ".ci/audit")]
 struct Args {
     /// The claims to audit [default: all]
     claims: Vec<Claim>,
-    /// The rules, such as "twelve" or "nine men=4 flying=off"
+    /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off"
     #[arg(long, value_name = "TEXT", default_value = "nine")]
     rules: Rules,
-    /// The number of positions, in percent of the usual
+    /// How many positions to check, as a percentage of the usual number
     #[arg(long, value_name = "PERCENT", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     scale: u16,
     /// Another seed gives other positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Audit nothing, but fit the review's marks to the standard network and save the numbers
+    /// Instead of auditing, refit the numbers by which a review turns scores into likely results,
+    /// and write them to morris-engine/src/review/fitted.rs
     #[arg(long, conflicts_with = "claims")]
     fit_marks: bool,
     /// The `morris` binary of this build

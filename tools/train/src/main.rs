@@ -33,52 +33,67 @@ use learner::Learner;
 use matrix::Fused;
 use training::{LargeBeside, Pupil, SmallAlone, Training};
 
-/// Trains an evaluation network.
+const AFTER_HELP: &str = "\
+A network file holds a small network, and may also hold a large one for crowded boards.
+One run trains one of the two. The engine's option EvalFile loads the file.
+
+Examples:
+  morris-train --tables DIR --rounds 100 --out small.nnue
+  morris-train --tables DIR --rounds 100 --large-for small.nnue --out both.nnue";
+
+/// Trains the neural network with which the engine judges positions
 #[derive(Parser)]
+#[command(after_help = AFTER_HELP)]
 struct Args {
-    /// The rules, such as "nine flying=off"
+    /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off"
     #[arg(long, default_value_t)]
     rules: Rules,
-    /// The tables of the whole game under those rules
+    /// The folder in which `morris solve` stored the whole game under those rules
     #[arg(long)]
     tables: PathBuf,
-    /// Where the network goes. It is rewritten every ten rounds
+    /// The network file to write. It is rewritten every ten rounds
     #[arg(long)]
     out: PathBuf,
-    /// A file of test positions, which are kept out of training with all their images
+    /// Keep this file's test positions out of training, with their mirror images and rotations. May
+    /// be repeated
     #[arg(long)]
     exclude: Vec<PathBuf>,
-    /// Train the large network, and take the small one from this file as it is
+    /// Train the large network instead of the small one, which is copied from this file
     #[arg(long, value_name = "FILE")]
     large_for: Option<PathBuf>,
-    /// A file whose network to start from, which may have learned other rules
+    /// Start from the network in this file instead of random weights. It may have learned other
+    /// rules
     #[arg(long)]
     from: Option<PathBuf>,
-    /// Keep the pattern rows of that small network, and leave them out of the new file
+    /// Reuse the first layer (the pattern weights) of --from unchanged, and leave it out of the new
+    /// file
     #[arg(long, requires = "from", conflicts_with = "large_for")]
     share_patterns: bool,
-    /// Have the engine add half the network's score to the hand-written one
+    /// Make the engine judge by its hand-written evaluation plus half the network's score
     #[arg(long)]
     add_handwritten: bool,
-    /// Round the pattern weights to multiples of this, so that the file compresses better
+    /// Round the first layer's weights to multiples of this, so that the file compresses better
     #[arg(long, default_value_t = 1, conflicts_with = "share_patterns",
           value_parser = clap::value_parser!(i8).range(1..=4))]
     pattern_step: i8,
-    /// Rounds of a million fresh positions
+    /// How long to train, in rounds of a million new positions
     #[arg(long, default_value_t = 500)]
     rounds: u64,
-    /// Add an opening book up to this many men placed, by both sides together
+    /// Add an opening book, with exact results until both sides together have placed this many men.
+    /// 0 adds none
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=12))]
     book: u32,
-    /// The share of the games that go to the book's last plies, which makes it smaller
+    /// The percentage of training spent on positions at the end of the book. The book stores only
+    /// what the network gets wrong, so this makes it smaller
     #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(..100))]
     book_percent: u32,
-    /// The share of the full learning rates to start with
+    /// The learning rates to start with, as a percentage of the usual ones
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100))]
     rate_percent: u32,
+    /// The seed for the random weights and the training games
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The most memory for unpacked tables
+    /// The most memory to use for caching the tables
     #[arg(long, default_value_t = 9000)]
     cache_megabytes: usize,
 }

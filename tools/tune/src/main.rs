@@ -15,10 +15,13 @@ use morris_engine::internal::features::{self, FEATURES, STAGES, Weights};
 const GUESS: [f64; FEATURES] =
     [1.0, 0.1, 0.1, 0.08, 0.03, 0.04, 0.0, 0.0, 0.04, 0.2, 0.2, 0.04, 0.15, 0.0];
 
-/// Tunes the hand-written evaluation.
+/// Tunes the weights of the engine's hand-written evaluation by self-play, and prints them as a
+/// file for morris-engine/src/eval/weights
 #[derive(Parser)]
 struct Args {
+    /// The game: nine, twelve, morabaraba or lasker
     variant: Variant,
+    /// How many times to play a batch of games and fit the weights to it
     #[arg(long, default_value_t = 6)]
     generations: u64,
     /// Games in each generation

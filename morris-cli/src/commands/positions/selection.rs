@@ -18,20 +18,21 @@ const MAX_PER_PHASE: u32 = 3;
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Only positions in which at least half the moves give up the exact value
+    /// Only positions in which at least half the moves turn a win or a draw into a worse result
     #[arg(long)]
     pub critical: bool,
 
-    /// Only positions with the mover in this phase: placing, moving or flying. May be repeated
+    /// Only positions with the side to move in this phase: placing, moving or flying. May be
+    /// repeated
     #[arg(long = "phase", value_name = "PHASE")]
     pub phases: Vec<Phase>,
 
-    /// Only positions with these men, board plus hand: the mover's, then the opponent's, as in
-    /// 5v4. May be repeated
+    /// Only positions with these numbers of men, counting those in hand: in 5v4 the side to move
+    /// has five and the opponent four. May be repeated
     #[arg(long = "material", value_name = "MvN")]
     pub materials: Vec<Material>,
 
-    /// Only positions with this value for the mover, the draw limit aside
+    /// Only positions with this result for the side to move, if the game had no draw limit
     #[arg(long, ignore_case = true)]
     pub value: Option<PlainValue>,
 }

@@ -11,7 +11,7 @@ const UNKNOWN: &str = "unknown";
 
 #[derive(clap::Args)]
 pub struct ExtraColumns {
-    /// Add a column of the wins that the draw limit spoils
+    /// Add the column cursed_wins: the wins that take so long that the draw limit makes them draws
     #[arg(long)]
     cursed: bool,
 
@@ -19,7 +19,8 @@ pub struct ExtraColumns {
     #[arg(long)]
     shares: bool,
 
-    /// Add the most plies from a win to its next capture or the end, and one such position
+    /// Add the longest win and its position. Its length counts both sides' moves up to the next
+    /// capture or the end of the game
     #[arg(long)]
     longest: bool,
 }

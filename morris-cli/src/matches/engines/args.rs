@@ -12,28 +12,30 @@ use super::spec::EngineSpec;
 /// Only declares the flags: their order matters, so they are read from the matches.
 #[derive(clap::Args)]
 struct EngineFlags {
-    /// An engine's command line. Give two or more
+    /// The command line that starts an engine. Give this flag once for each engine, at least twice
     #[arg(long, value_name = "CMD", required_unless_present = "roster")]
     engine: Vec<String>,
 
-    /// A TOML file that lists the engines, in place of --engine. One that cannot start is left out
+    /// A TOML file that lists the engines, in place of --engine. An engine that cannot start is
+    /// left out, and the rest play
     #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "name", "dialect", "limit"])]
     roster: Option<PathBuf>,
 
-    /// The name of the last --engine [default: the one that it gives]
+    /// A name for the preceding --engine [default: the name that the engine reports]
     #[arg(long)]
     name: Vec<String>,
 
-    /// What the last --engine speaks: uci, ugi, gbgp or sanmill [default: detected]
+    /// The protocol of the preceding --engine: uci, ugi, gbgp or sanmill [default: detected]
     #[arg(long)]
     dialect: Vec<String>,
 
-    /// An option for the last --engine, or for all if it comes before the first. May be repeated
+    /// Set an option of the preceding --engine. Before the first --engine, it applies to all. May
+    /// be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     option: Vec<String>,
 
-    /// A limit for the last --engine in place of the match's, such as depth=4 or tc=1+0.01. May
-    /// be repeated
+    /// Give the preceding --engine its own limit instead of the match's, such as depth=4 or
+    /// tc=1+0.01. May be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     limit: Vec<String>,
 }

@@ -9,7 +9,8 @@ use crate::protocol::quote;
 
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
 pub struct SearchLimits {
-    /// A clock for each side, in seconds: 60, 1+0.01 with an increment, or 40/60 for each 40 moves
+    /// A clock for each side, in seconds: 60 is for the whole game, 60+1 adds a second for each
+    /// move, and 40/60 gives 60 for every 40 moves
     #[arg(long, value_name = "[MOVES/]TIME[+INC]")]
     pub tc: Option<TimeControl>,
 
@@ -17,11 +18,11 @@ pub struct SearchLimits {
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=MAX_MILLIS))]
     pub movetime: Option<u64>,
 
-    /// Plies to search for each move
+    /// Plies to look ahead for each move. A ply is one move by one side
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     pub depth: Option<u64>,
 
-    /// Nodes to search for each move
+    /// Positions that the search for each move may visit
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: Option<u64>,
 }

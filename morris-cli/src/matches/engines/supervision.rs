@@ -18,7 +18,7 @@ pub struct SupervisionArgs {
     #[command(flatten)]
     timeouts: Timeouts,
 
-    /// Add every line to and from the engines to this file, their stderr too
+    /// Append every line sent to or by an engine to this file, including its stderr
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
 }
@@ -41,12 +41,13 @@ impl SupervisionArgs {
 /// How long to wait beyond what an engine was given.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Timeouts {
-    /// The grace before a loss on time [default: 1000 under --movetime, 0 on a clock]
+    /// Milliseconds that an engine may overrun its time before it loses [default: 1000 with
+    /// --movetime, 0 on a clock]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=MAX_MILLIS))]
     margin: Option<u64>,
 
-    /// The silence that counts as a hang where no time limit applies [default: 10000 for a
-    /// handshake or readyok, 60000 for a move by depth or nodes]
+    /// Milliseconds to wait for an answer that has no time limit, before the engine counts as hung
+    /// [default: 60000 for a move, 10000 for other answers]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=MAX_MILLIS))]
     timeout: Option<u64>,
 }

@@ -18,7 +18,8 @@ use filter::OpeningFilter;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
-    /// A file of openings: records, or a list of moves or a position on each line
+    /// Start the games from the openings in this file, instead of random ones. It holds game
+    /// records, or on each line a list of moves or a position
     #[arg(long = "openings", value_name = "FILE", conflicts_with = "opening_plies")]
     pub file: Option<PathBuf>,
 
@@ -26,15 +27,16 @@ pub struct OpeningsArgs {
     #[arg(long, requires = "file")]
     shuffle_openings: bool,
 
-    /// The seed for random openings, or for that order [default: 0]
+    /// The seed for random openings, or for --shuffle-openings [default: 0]
     #[arg(long)]
     seed: Option<u64>,
 
-    /// The length of random openings [default: 4, and more when those run out]
+    /// The length of random openings, counting both sides' moves [default: 4, and more when those
+    /// run out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
     opening_plies: Option<u16>,
 
-    /// Keep only the openings that the tables call drawn
+    /// Keep only the openings that are a draw with perfect play. This needs tables
     #[arg(long)]
     drawn_openings: bool,
 }

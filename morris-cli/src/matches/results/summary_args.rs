@@ -10,12 +10,13 @@ use super::{page, text};
 
 #[derive(clap::Args)]
 pub struct SummaryArgs {
-    /// Test whether the first engine is ahead by ELO1 or only by ELO0, with error rates of 0.05
-    /// unless given. Each pairing ends at its verdict
+    /// Run a sequential test (SPRT) of whether the first engine leads by ELO1 or only by ELO0, as
+    /// in 0,5. A match stops once the test decides. ALPHA and BETA are its error rates, 0.05 by
+    /// default
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 
-    /// The kind of Elo that ELO0 and ELO1 are
+    /// The Elo scale of ELO0 and ELO1
     #[arg(
         long,
         value_name = "MODEL",
@@ -26,7 +27,7 @@ pub struct SummaryArgs {
     )]
     sprt_model: EloModel,
 
-    /// After the standings of three or more engines, print each pairing's Elo and endings
+    /// With three or more engines, also print each pair's Elo difference and how its games ended
     #[arg(long)]
     pairings: bool,
 

@@ -22,15 +22,15 @@ use crate::findings::Finding;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Claim {
-    /// Hard seldom gives up a position's value, and no more often with more threads
+    /// The level Hard seldom throws away a win or a draw, and no more often with more threads
     Moves,
-    /// Hard never allows a mate in two that it could avoid
+    /// Hard never lets the opponent win in two moves where it could avoid that
     MateInTwo,
-    /// Every mate score of a search without tables is true
+    /// Every forced win or loss that a search without tables announces is true
     MateScores,
     /// All that a search with tables calls certain is true
     Proofs,
-    /// The opening book orders the moves by their values
+    /// The opening book ranks the moves by their exact results
     Book,
     /// Each shipped puzzle has one winning first move, and a solution that wins
     Puzzles,
