@@ -102,7 +102,7 @@ impl Iterator for Games {
                     let own = entry.record().rules();
                     if let Some(asked_for) = self.asked_for.take_if(|rules| *rules != own) {
                         self.warn(&format_args!(
-                            "the record's own rules, \"{own}\", hold; \
+                            "the record is read under its own rules, \"{own}\"; \
                              --force-rules reads it as \"{asked_for}\""
                         ));
                     }
@@ -120,7 +120,7 @@ fn advice(error: &ReadError) -> String {
     match (error.rules_that_fit(), error.kind()) {
         (Some(rules), _) => format!(": give {} --force-rules", flags(rules)),
         (_, ReadErrorKind::UnknownSetting(_) | ReadErrorKind::LateSetting(_)) => {
-            ". --force-rules sets it aside".into()
+            ". --force-rules ignores that setting".into()
         }
         _ => String::new(),
     }

@@ -154,7 +154,7 @@ fn review(
     });
     bar.finish_and_clear();
     if let Some(error) = analyst.table_error() {
-        note(format_args!("warning: {error}; search stood in for that table"));
+        note(format_args!("warning: {error}; a search was used instead of that table"));
     }
     Ok(review)
 }

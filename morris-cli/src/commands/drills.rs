@@ -57,7 +57,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         let ending = tables.ending(rules, material.more(), material.fewer());
         ensure!(
             ending.is_some_and(|ending| ending.has_distances()),
-            "drills of {material} need its distances, but for `{rules}` the tables hold {}",
+            "drills of {material} need tables with distances (how long each win takes), \
+             but for `{rules}` the tables hold {}",
             tables.extent(rules)
         );
     }
@@ -70,7 +71,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             drills.sort_by_key(Drill::plies);
             drills.iter().try_for_each(|drill| writeln!(out, "{drill}"))?;
             if drills.len() < args.count.into() {
-                shortages.push(format!("{} of {material} to {task}", drills.len()));
+                shortages.push(format!("{} drills of {material} to {task}", drills.len()));
             }
         }
     }

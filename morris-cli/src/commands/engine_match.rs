@@ -105,7 +105,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         && let Some(turned) = plan.schedule.pairings.iter().find(|pairing| pairing.engines[0] != 0)
     {
         let [first, second] = plan.names(turned);
-        bail!("--sprt tests the first engine, and the saved games have {first} before {second}");
+        bail!(
+            "--sprt tests the first engine, but the saved games have {first} before {second}: \
+             give the engines in that order, or use a new file"
+        );
     }
     let (saved, mut results) = (saved.unwrap_or_default(), MatchResults::default());
     for game in &saved {
@@ -124,7 +127,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     if length.is_open() && to_go.total() > 0 {
-        note(format_args!("playing up to the verdict, and at most {} games", length.games()));
+        note(format_args!("playing until the test decides, at most {} games", length.games()));
     }
 
     let stop = supervision.stop.clone();

@@ -79,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             for puzzle in args.finder(tables, rules)?.take(args.count) {
                 write(&puzzle?)?;
             }
-            "thousands of games brought no more within these tables"
+            "no more were found in thousands of games with these tables"
         }
         None => {
             args.shipped(rules)?.into_iter().take(args.count).try_for_each(write)?;

@@ -34,7 +34,8 @@ impl Admission<'_> {
                 Err(cause) if is_needed => return Err(cause),
                 // Shards are cut by pairing, so this one would no longer fit the others.
                 Err(cause) if self.is_sharded => {
-                    return Err(cause.context(format!("--shard cannot leave out {name}")));
+                    let reason = format!("--shard needs every engine, and {name} cannot play");
+                    return Err(cause.context(reason));
                 }
                 Err(cause) => note(format_args!("warning: {name} is left out: {cause:#}")),
             }

@@ -14,9 +14,9 @@ use super::schedule::Pairing;
 use super::settings::{self, ENGINE_TAGS, MATCH_TAGS, SIDES, Settings};
 use crate::output::note;
 
-const UNKNOWN_LEGACY_MATCH: &str = "its games are from a release that did not record which \
-    settings they had. The engines, their order, commands or options, the openings or the \
-    adjudication differ";
+const UNKNOWN_LEGACY_MATCH: &str = "its games had other settings, and the release that played \
+    them did not record which. Check the engines and their order, commands and options, the \
+    openings and the adjudication";
 
 /// What the saved games of two engines have in common.
 #[derive(PartialEq, Eq, Hash, Clone)]

@@ -166,7 +166,9 @@ pub fn parse(line: &str) -> anyhow::Result<GameCommand<'_>> {
         }
         ("games", "") => GameCommand::Games,
         ("open", _) => GameCommand::OpenGame(index()?),
-        ("export", _) if others.is_empty() => bail!("export takes a number from games, and a file"),
+        ("export", _) if others.is_empty() => {
+            bail!("export takes a game's number and a file, as in export 1 game.pgn")
+        }
         ("export", _) => GameCommand::ExportGame(parse_index("export", &first)?, path(others)),
         ("clear", "tally") => GameCommand::ClearTally,
         ("clear", "progress") => GameCommand::ClearProgress,

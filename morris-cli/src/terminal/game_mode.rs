@@ -137,7 +137,8 @@ impl GameMode {
         let deleted = &self.session.variations()[index];
         let moves = numbered(&self.session.game().positions()[deleted.ply], &deleted.moves);
         // After `games`, the number may well be meant for a game.
-        let question = format!("delete game N removes a game. Delete the variation {moves}?");
+        let question =
+            format!("To delete a game, type delete game N. Delete the variation {moves}?");
         if self.listed.is_some() && !console.confirm(question)? {
             return Ok(());
         }

@@ -122,7 +122,7 @@ impl PuzzleMode<'_> {
     }
 
     fn show_refutation(&self) -> anyhow::Result<()> {
-        ensure!(!self.refutation.is_empty(), "why follows a wrong try");
+        ensure!(!self.refutation.is_empty(), "there is no wrong move to explain: try a move first");
         let mut game = self.solving.attempt()?.game().clone();
         let line = numbered(game.position(), &self.refutation);
         self.refutation.iter().try_for_each(|&mv| game.play(mv))?;

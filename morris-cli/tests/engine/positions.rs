@@ -109,7 +109,7 @@ fn a_request_that_no_position_can_meet_says_why_and_advises_no_solve() {
         ("--material 2v5", "fewer than three"),
         ("--material 4v10", "only 9 men"),
         ("--material 4294967295v4294967295", "only 9 men"),
-        ("--material 3v3 --rule mill-return=off", "no tables count"),
+        ("--material 3v3 --rule mill-return=off", "cannot be solved"),
     ] {
         refused(&format!("--count 1 {flags}"), cause);
         refused(&format!("--all {flags}"), cause);
@@ -172,7 +172,7 @@ fn drills_are_drawn_from_what_is_solved(dir: &Path) {
     assert_eq!(goals.collect::<Vec<_>>(), ["win", "win", "draw", "draw"]);
     for (words, cause) in [
         ("3v3", "morris solve"),
-        ("3v3 4v7 --tables t", "7v4 need its distances"),
+        ("3v3 4v7 --tables t", "7v4 need tables with distances"),
         ("10v3 --tables t", "only 9 men"),
         ("2v3 --tables t", "from 3 up"),
     ] {

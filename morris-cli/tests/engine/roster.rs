@@ -48,7 +48,7 @@ fn an_engine_that_cannot_start_is_left_out_until_it_is_mended() {
     let broken = entry("Gone", "./missing") + &fussy + &good;
     play(dir, &broken, "--gauntlet").assert_fails_with("cannot start the engine \"./missing\"");
     play(dir, fussy + &entry("A", "ENGINE"), "").assert_fails_with("fewer than two");
-    play(dir, &broken, "--shard 1/2").assert_fails_with("--shard cannot leave out Gone");
+    play(dir, &broken, "--shard 1/2").assert_fails_with("needs every engine, and Gone cannot play");
     let ran = play(dir, &broken, "");
     assert!(ran.stderr.contains("Gone is left out") && ran.stderr.contains("Fussy is left out"));
     assert_eq!(ran.json()["games"], 2);

@@ -87,9 +87,10 @@ impl Position {
             PositionFormat::Gbgp => gbgp::write(self),
             PositionFormat::Sanmill => sanmill::write(self),
             PositionFormat::Mfen => Ok(mfen::write(self)),
-            PositionFormat::Malom => {
-                Err(PositionFormatError::CannotHold { format, reason: "it is only read" })
-            }
+            PositionFormat::Malom => Err(PositionFormatError::CannotHold {
+                format,
+                reason: "Morris reads this format, but does not write it",
+            }),
         }
     }
 }

@@ -179,7 +179,7 @@ pub enum WarningKind {
     #[error("further warnings about this game are left out")]
     TooMany,
     /// This last move closes a mill, and the record ends before its capture.
-    #[error("the record ends before the capture of {0}, so that move is left out")]
+    #[error("the record ends before {0} takes a man, so that move is left out")]
     EndsBeforeCapture(Move),
     /// The record names or implies these rules, and is read under the forced ones.
     #[error("the record's own rules, \"{0}\", are set aside")]

@@ -97,7 +97,7 @@ class MorrisEnv(AECEnv[str, Any, Any]):
             self._was_dead_step(action)
             return
         if action is None:
-            raise ValueError("the game goes on, so None is no action")
+            raise ValueError("the action can be None only once the game is over")
         self.turn.apply(action)
         if self.turn.move:
             self.game.play(self.turn.move)

@@ -14,14 +14,14 @@ pub const IMPOSSIBLE: &str = "no position can meet the request";
 pub fn check(selection: &Selection, rules: Rules, lists_all: bool) -> anyhow::Result<()> {
     ensure!(
         RulesKey::covers(&rules),
-        "cannot label positions: no tables count mill-return=off or an endgame-draw-limit"
+        "cannot label positions: mill-return=off and endgame-draw-limit cannot be solved"
     );
     if lists_all && selection.phases.contains(&Phase::Placing) {
         bail!("{IMPOSSIBLE}: --all lists positions with empty hands, which are not `placing`");
     }
     // A list also has the blessed losses, in which a move can give up the draw.
     if !lists_all && selection.critical && selection.value == Some(PlainValue::Loss) {
-        bail!("{IMPOSSIBLE}: a lost position has no value to give up, so none is critical");
+        bail!("{IMPOSSIBLE}: no move makes a lost position worse, so none is critical");
     }
     let obstacle = |material| obstacle(selection, material, rules, lists_all);
     let materials = match selection.names_material() {

@@ -49,7 +49,7 @@ pub fn write(
     ensure!(
         written == count,
         "found only {written} of {count} such positions: {MAX_FRUITLESS_GAMES} more games gave no \
-         new one. --all lists every position of a material"
+         new one. --all with --material lists every position of an ending"
     );
     Ok(())
 }

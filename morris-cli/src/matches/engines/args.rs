@@ -66,7 +66,10 @@ impl EngineArgs {
         ensure!(specs.len() >= 2, "a match needs --engine at least twice");
         let none = SearchLimits::default();
         for spec in specs.iter_mut().filter(|spec| spec.limits == none) {
-            ensure!(common_limits != none, "give --movetime, --tc, --depth or --nodes");
+            ensure!(
+                common_limits != none,
+                "the engines need a limit: give --movetime, --tc, --depth or --nodes"
+            );
             spec.limits = common_limits;
         }
         Ok(specs)

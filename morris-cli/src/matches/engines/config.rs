@@ -44,7 +44,7 @@ impl EngineConfig {
             if RULES_THAT_NEED_AN_OPTION.iter().any(|needy| rule.starts_with(needy)) {
                 bail!("{name} cannot play under {rule}: it has no option for that");
             }
-            note(format_args!("warning: {name} has no option for {rule}, which still applies"));
+            note(format_args!("warning: {name} has no option for {rule}, but must play by it"));
         }
         if protocol == EngineProtocol::Sanmill {
             for difference in sanmill::rule_differences(rules) {

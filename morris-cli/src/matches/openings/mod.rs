@@ -100,10 +100,10 @@ impl OpeningsArgs {
             }
         }
         if games.len() < total {
-            let or_decided = if self.drawn_openings { "not drawn, " } else { "" };
+            let or_decided = if self.drawn_openings { "is not a draw, " } else { "" };
             note(format_args!(
-                "warning: left out {} of {total} openings as {or_decided}finished or equal to \
-                 another under symmetry",
+                "warning: left out {} of {total} openings: each {or_decided}ends the game or \
+                 reaches the same position as another, counting mirror images",
                 total - games.len()
             ));
         }
