@@ -7,7 +7,7 @@ use crate::ParseValueError;
 
 /// How good a position is for the side to move. `-score` is the opponent's view.
 ///
-/// Better scores are greater. An estimate prints in men, as `+0.35`, and a forced end with its
+/// Better scores are greater. An estimate of 35 prints as `+0.35`, and a forced end with its
 /// plies, as `+M5` or `-M4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,8 +32,8 @@ pub(crate) const FORCED: i32 = 29_000;
 pub(crate) const TABLE_WIN: i32 = 20_000;
 /// Scores from here up are certain, by search or from the tables.
 pub(crate) const PROVEN: i32 = 10_000;
-/// What a man is worth.
-const MAN: u32 = 100;
+/// An estimate is divided by this to be printed.
+const TEXT_SCALE: u32 = 100;
 
 impl Score {
     /// One number that sorts as the scores do: an estimate, or about ±30,000 for a forced end.
@@ -88,7 +88,9 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Estimate(0) => "0.00".into(),
-            Self::Estimate(estimate) => format!("{:+.2}", f64::from(estimate) / f64::from(MAN)),
+            Self::Estimate(estimate) => {
+                format!("{:+.2}", f64::from(estimate) / f64::from(TEXT_SCALE))
+            }
             Self::Win(plies) => format!("+M{plies}"),
             Self::Loss(plies) => format!("-M{plies}"),
         })
@@ -99,8 +101,8 @@ impl FromStr for Score {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let estimate = |men: f64| {
-            let number = (men * f64::from(MAN)).round();
+        let estimate = |printed: f64| {
+            let number = (printed * f64::from(TEXT_SCALE)).round();
             let range = f64::from(i32::MIN)..=f64::from(i32::MAX);
             range.contains(&number).then_some(Self::Estimate(number as i32))
         };

@@ -113,7 +113,8 @@ impl Position {
         Self(self.0.canonical())
     }
 
-    /// The engine's judgement without a search, for the side to move. A man is about 100.
+    /// The engine's judgement without a search, for the side to move. A likely draw is near 0, and
+    /// a likely win 200 or more.
     pub fn evaluate(&self) -> Result<i32> {
         crate::networks::require(&self.0.rules())?;
         Ok(morris_engine::evaluate(&self.0))

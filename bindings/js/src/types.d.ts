@@ -34,9 +34,12 @@ export interface Limits {
 }
 
 export interface Score {
-  /** Sorts as the scores do. A man is about 100, and a forced end about 30,000. */
+  /**
+   * Sorts as the scores do. A likely draw is near 0, a likely win 200 or more, and a forced win
+   * about 30,000.
+   */
   value: number;
-  /** Such as `+0.35`, or `+M5` for a win in five plies. */
+  /** Such as `+0.35` for the value 35, or `+M5` for a win in five plies. */
   text: string;
 }
 

@@ -145,7 +145,8 @@ impl PyPosition {
         Self(self.0.canonical())
     }
 
-    /// The engine's judgement without a search, for the side to move. A man is about 100.
+    /// The engine's judgement without a search, for the side to move. A likely draw is near 0, and
+    /// a likely win 200 or more.
     fn evaluate(&self) -> i32 {
         morris_engine::evaluate(&self.0)
     }

@@ -49,9 +49,10 @@ impl PyOutcome {
     }
 }
 
-/// What a search thinks of a position: an estimate in men, or a forced end. Better is greater.
+/// What a search thinks of a position: an estimate, or a forced end. Better is greater.
 ///
-/// `int(score)` counts a man as 100, and a forced end as about 30,000.
+/// `int(score)` is near 0 for a likely draw, 200 or more for a likely win, and about 30,000 for a
+/// forced win. An estimate of 35 prints as `+0.35`.
 #[pyclass(name = "Score", module = "morris_engine", frozen, eq, ord, hash)]
 #[derive(PartialEq, Eq, PartialOrd, Hash)]
 pub struct PyScore(pub Score);

@@ -13,9 +13,9 @@ const ADVANTAGE_SCALE: f64 = 220.0;
 
 /// A score from White's side, as reports and `[%eval ...]` comments give it.
 ///
-/// It prints in men as `+0.35`, as `#5` or `#-5` for a forced end in so many moves, as `+win` or
-/// `-win` where the tables prove it, or as `1-0` or `0-1` for a finished game. That text parses to
-/// a score that prints the same.
+/// An estimate of 35 prints as `+0.35`. Other scores print as `#5` or `#-5` for a forced end in so
+/// many moves, as `+win` or `-win` where the tables prove the result, or as `1-0` or `0-1` for a
+/// finished game. That text parses to a score that prints the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct WhiteScore(Score);
@@ -33,8 +33,8 @@ impl WhiteScore {
         Self::new(self.0, side).0
     }
 
-    /// From -1, where Black wins, to 1, where White does. A second man ahead adds less than the
-    /// first.
+    /// From -1, where Black wins, to 1, where White does. The greater a lead is, the less a further
+    /// gain adds.
     pub fn advantage(self) -> f64 {
         (f64::from(self.0.as_number()) / ADVANTAGE_SCALE).tanh()
     }

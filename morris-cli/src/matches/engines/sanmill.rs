@@ -12,7 +12,7 @@ use crate::protocol::go::Go;
 
 /// An option by which Sanmill is recognised.
 pub const SIGNATURE: &str = "DrawOnHumanExperience";
-/// A man is worth 5 to Sanmill, and 100 here.
+/// Sanmill scores a man as 5. This makes that 100, which prints as `+1.00`.
 pub const SCORE_FACTOR: i32 = 20;
 /// Keeps its own timer, which runs far over, from ever ending a search.
 const SPARE_MS: u64 = 60_000;
