@@ -43,8 +43,8 @@ pub struct Args {
     #[arg(long)]
     values_only: bool,
 
-    /// Solve for a game that is drawn after this many plies with no capture or placement, from 1 to
-    /// 255. A ply is one move by one side [default: 100]
+    /// Solve for a game that is drawn after this many plies (1 to 255) with no capture or
+    /// placement. A ply is one move by one side [default: 100]
     #[arg(long, value_name = "PLIES", conflicts_with = "values_only")]
     draw_limit: Option<u32>,
 
