@@ -14,7 +14,7 @@ use crate::text_file;
 
 /// The flags that give the rules of records.
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Rules of input that names none")]
+#[command(next_help_heading = "Rules, for input that does not state its own")]
 pub struct RecordRulesArgs {
     #[command(flatten)]
     rules: RulesArgs,
@@ -102,7 +102,7 @@ impl Iterator for Games {
                     let own = entry.record().rules();
                     if let Some(asked_for) = self.asked_for.take_if(|rules| *rules != own) {
                         self.warn(&format_args!(
-                            "the record's own rules, \"{own}\", hold; \
+                            "the record is read under its own rules, \"{own}\"; \
                              --force-rules reads it as \"{asked_for}\""
                         ));
                     }
@@ -120,7 +120,7 @@ fn advice(error: &ReadError) -> String {
     match (error.rules_that_fit(), error.kind()) {
         (Some(rules), _) => format!(": give {} --force-rules", flags(rules)),
         (_, ReadErrorKind::UnknownSetting(_) | ReadErrorKind::LateSetting(_)) => {
-            ". --force-rules sets it aside".into()
+            ". --force-rules ignores that setting".into()
         }
         _ => String::new(),
     }
