@@ -93,7 +93,8 @@ impl Rules {
     }
 
     /// Morabaraba as tournaments play it: no man may go straight back to the mill that he left,
-    /// and once a side has three men, ten moves each without a capture draw.
+    /// and once a side has three men, ten moves without a capture draw. This reads "ten moves" as
+    /// ten by each side, and counts a full board as a draw.
     pub const fn tournament_morabaraba() -> Self {
         Self { endgame_draw_limit: 20, ..Self::new(Variant::Morabaraba).with_mill_return(false) }
     }

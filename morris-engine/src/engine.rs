@@ -137,9 +137,7 @@ impl Engine {
         Ok(())
     }
 
-    /// As [`load_network`](Self::load_network), but the new network replaces all that were loaded
-    /// before. If it is refused, they stay.
-    pub fn replace_networks(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+    pub(crate) fn replace_networks(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
         let mut networks = NetworkSet::default();
         networks.load(bytes)?;
         self.networks = networks;

@@ -4,11 +4,12 @@
 
 use std::time::Duration;
 
+pub use crate::drills::finder::DrillFinder;
 pub use crate::eval::{features, network};
 pub use crate::tables::handle::Prober;
 pub use crate::words::{Words, line_start};
 
-use crate::{Engine, Limits, Strength};
+use crate::{Engine, Limits, NetworkError, Strength};
 
 /// Those of these limits that are given.
 pub fn given_limits(depth: Option<u32>, nodes: Option<u64>, move_time: Option<Duration>) -> Limits {
@@ -23,4 +24,9 @@ pub fn uses_network(strength: Strength) -> bool {
 /// Whether the engine's own moves may need a network, at the level or step that is set.
 pub fn plays_by_network(engine: &Engine) -> bool {
     engine.plays_by_network()
+}
+
+/// Loads a network in place of all that were loaded before. If it is refused, they stay.
+pub fn replace_networks(engine: &mut Engine, bytes: &[u8]) -> Result<(), NetworkError> {
+    engine.replace_networks(bytes)
 }

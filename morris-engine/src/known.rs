@@ -32,7 +32,7 @@ impl Source {
     }
 }
 
-/// What is certain about a result: a win, a draw or a loss, or at least that it is not one of them.
+/// What is certain about a result. It may be only a bound, such as that a move does not lose.
 ///
 /// `-known` is the opponent's view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

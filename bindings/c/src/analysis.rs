@@ -41,11 +41,12 @@ pub fn json_and_text(
     MorrisString::or_null(found.map(to_json))
 }
 
-/// Finds a good move at full strength. `json` gets best_move, outlook and the reasons for the move,
-/// and `text` the same in English. Both get NULL once the game is over.
+/// Finds a good move at full strength. `json` gets best_move, reasons (names such as
+/// "blocks-mill") and outlook, with its result and source. `text` gets the same in English. Both
+/// get NULL once the game is over.
 ///
-/// Here and in the calls below, `limits` are those of morris_engine_search, but for `moves`. They,
-/// `control` and `text` may be NULL.
+/// Here and in the calls below, `limits` are those of morris_engine_search, except that `moves` is
+/// refused. `limits`, `control` and `text` may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_engine_hint(
     engine: Option<&MorrisEngine>,

@@ -12,7 +12,8 @@ use crate::status::{MorrisStatus, give, offer};
 use crate::text::{MorrisString, MorrisText};
 
 /// Gives one of the drills that come with the library, or NULL after the last. A drill is an ending
-/// to win or to hold, as one line of text.
+/// to win or to hold, as one line of text. A later release may bring others, so store the text and
+/// not the index.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_drill_shipped(
     index: usize,

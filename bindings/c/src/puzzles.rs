@@ -15,7 +15,8 @@ use crate::status::{MorrisStatus, Result, give, given, lock, offer};
 use crate::text::{MorrisString, MorrisText};
 
 /// Gives one of the few hundred puzzles that come with the library, or NULL after the last. Index 0
-/// is the easiest. A puzzle is one line of text, which holds all its answers.
+/// is the easiest. A puzzle is one line of text, which holds all its answers. A later release may
+/// bring others, so store the text and not the index.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_puzzle_shipped(
     index: usize,

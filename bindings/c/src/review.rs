@@ -27,8 +27,9 @@ fn judgement(review: &Review, ply: usize) -> Result<&Judgement> {
 /// Is told the share of long work that is done, from 0 to 1.
 pub type MorrisOnProgress = Option<extern "C" fn(user_data: *mut c_void, share: f64)>;
 
-/// Judges every move of a record at full strength. `limits` hold for each position. They,
-/// `control`, `progress` and `user_data` may be NULL.
+/// Judges every move of a record at full strength. `limits` hold for each search. Unless they
+/// have a depth or a time, a position in doubt gets up to eight searches. `limits`, `control`,
+/// `progress` and `user_data` may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_engine_review(
     engine: Option<&MorrisEngine>,
@@ -61,8 +62,8 @@ pub extern "C" fn morris_review_from_json(
     give(review, || Ok(Box::new(MorrisReview(json.parse_json("json")?))))
 }
 
-/// Writes all of a review: positions, each with its score and best lines, and moves, each with any
-/// mistake.
+/// Writes all of a review. Each of its `positions` has a `score` and its best `lines`. Each of its
+/// `moves` has the move that was `played`, and its `mistake`, which may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_review_to_json(
     review: Option<&MorrisReview>,

@@ -97,7 +97,8 @@ pub type MorrisOnReport = Option<extern "C" fn(user_data: *mut c_void, report: M
 /// `limits` may be NULL if there is a control, or if a strength or a weak level is set.
 ///
 /// `control`, `progress`, `user_data` and `report` may be NULL. `progress` is called after each
-/// depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds.
+/// depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds. The score
+/// is text for the side to move, such as "+0.35" or "+M5".
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_engine_search(
     engine: Option<&MorrisEngine>,

@@ -14,7 +14,7 @@ use morris_engine::tables::TableError;
 use crate::text::c_string;
 
 /// How a call went.
-#[repr(C)]
+#[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MorrisStatus {
     /// It succeeded.

@@ -38,8 +38,10 @@ pub extern "C" fn morris_tables_free(tables: Option<Box<MorrisTables>>) {
     drop(tables);
 }
 
-/// Gives the mover's exact value, such as "draw", or "win 12" with the plies to the next capture or
-/// the end. It gives NULL where the tables do not reach.
+/// Gives the mover's exact value: "win", "draw" or "loss", or else "cursed-win" or "blessed-loss"
+/// if only the draw limit makes it a draw. The plies to the next capture or the end may follow, as
+/// in "win 12". The prefix "unproven-" means that a repetition might still draw the game. It gives
+/// NULL where the tables do not reach.
 #[unsafe(no_mangle)]
 pub extern "C" fn morris_tables_probe(
     tables: Option<&MorrisTables>,

@@ -183,18 +183,20 @@ impl Engine {
         Ok(Review(ReviewedGame { review, result: record.result() }))
     }
 
-    /// A puzzle from a move that the review of this game calls a mistake or a blunder. There is none
-    /// for any other move, nor where the engine is not sure of every answer.
+    /// A puzzle from a move that the review of this game calls a mistake or a blunder. It gives null
+    /// for any other move, and where the engine is not sure of every answer.
+    #[wasm_bindgen(unchecked_return_type = "Puzzle | null")]
     pub fn practice(
         &mut self,
         review: &Review,
         record: &RecordOrGame,
         #[wasm_bindgen(unchecked_param_type = "number")] ply: JsValue,
         limits: Option<JsLimits>,
-    ) -> Result<Option<Puzzle>> {
+    ) -> Result<JsValue> {
         let (game, ply) = (record_from(record)?.to_game(), from_js("ply", &ply)?);
         self.analyse(game.rules(), limits, |analyst, control| {
-            analyst.practice(&review.0.review, &game, ply, control).map(Puzzle)
+            let puzzle = analyst.practice(&review.0.review, &game, ply, control);
+            puzzle.map_or(JsValue::NULL, |puzzle| Puzzle(puzzle).into())
         })
     }
 
@@ -210,7 +212,7 @@ impl Engine {
         let answer = self.analyse(game.0.rules(), limits, |analyst, control| {
             analyst.answer_drill(&drill.0, &game.0, control)
         })?;
-        Ok(to_js(answer.map(|answer| with_text(answer, Some(answer)))))
+        Ok(to_js(answer.as_ref().map(|answer| with_text(answer, Some(answer)))))
     }
 }
 

@@ -102,8 +102,8 @@ export type Feedback =
     };
 
 export interface DrillAnswer {
-  /** Once the reply is played. An estimate never fails a drill. */
-  status: "playing" | "passed" | "failed";
+  /** "playing", "passed" or "failed", once the reply is played. An estimate never fails a drill. */
+  status: string;
   /** The computer's move, for you to play. */
   reply: Move | null;
   /** The player's result from here. It is certain if it has a source. */

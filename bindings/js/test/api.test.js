@@ -199,6 +199,7 @@ test("a position serves as a game, a game as a record, and a weak engine needs n
   game.play("g4-g1");
   const puzzle = engine.practice(engine.review(game, { depth: 4 }), game, 0, { depth: 4 });
   assert.match(puzzle.solution[0], /^g4-g7x/);
+  assert.equal(engine.practice(engine.review(game, { depth: 4 }), game, 1, { depth: 4 }), null);
   assert.ok(game.legalMoves().includes(new Engine({ strength: 2 }).search(game).bestMove));
 });
 

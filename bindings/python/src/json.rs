@@ -21,7 +21,7 @@ macro_rules! json_form {
                 $crate::json::to_json(self)
             }
 
-            /// Reads what `to_json` wrote, or the same form from Rust or C.
+            /// Reads what `to_json` wrote.
             #[classmethod]
             fn from_json(_class: &Bound<pyo3::types::PyType>, text: &str) -> PyResult<Self> {
                 $crate::errors::OrRaise::or_value_error(serde_json::from_str(text))

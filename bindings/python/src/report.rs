@@ -99,11 +99,17 @@ impl PyLine {
         self.0.verdict().map(PyVerdict)
     }
 
-    /// The first move's result and its source, such as ("loss", "book"), if that is certain.
+    /// The first move's result, "win", "draw" or "loss", if that is certain.
     #[getter]
-    fn known(&self) -> Option<(String, &'static str)> {
-        let known = self.0.known()?;
-        Some((known.value()?.to_string(), known.source().name()))
+    fn known_result(&self) -> Option<String> {
+        Some(self.0.known()?.value()?.to_string())
+    }
+
+    /// What makes that result certain: "tables", "book" or "forced-end".
+    #[getter]
+    fn source(&self) -> Option<&'static str> {
+        let known = self.0.known().filter(|known| known.value().is_some())?;
+        Some(known.source().name())
     }
 
     fn __repr__(&self) -> String {

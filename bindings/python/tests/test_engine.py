@@ -77,7 +77,8 @@ def test_a_hint_and_a_line_carry_what_the_book_knows() -> None:
     assert (hint.result, hint.source, hint.limitations) == ("loss", "book", [])
     assert hint.reasons
     assert "already lost" in hint.text
-    assert Engine().search(game, depth=2).lines[0].known == ("loss", "book")
+    line = Engine().search(game, depth=2).lines[0]
+    assert (line.known_result, line.source) == ("loss", "book")
 
 
 def test_other_threads_run_during_a_search_and_can_stop_it() -> None:

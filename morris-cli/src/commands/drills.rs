@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
 use morris_engine::Value;
-use morris_engine::drills::{Drill, DrillFinder, Material};
+use morris_engine::drills::{Drill, Material};
+use morris_engine::internal::DrillFinder;
 
 use crate::output::note;
 use crate::rules_args::RulesArgs;

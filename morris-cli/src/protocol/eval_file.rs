@@ -23,5 +23,5 @@ fn load(path: &str, engine: &mut Engine) -> anyhow::Result<()> {
     let mut bytes = Vec::new();
     // One byte too many is enough for the engine to refuse a file.
     File::open(path)?.take(((LARGEST_MEGABYTES as u64) << 20) + 1).read_to_end(&mut bytes)?;
-    Ok(engine.replace_networks(&bytes)?)
+    Ok(replace_networks(engine, &bytes)?)
 }

@@ -27,7 +27,7 @@ pub enum DrillStatus {
 }
 
 /// What the computer makes of the player's last move. It prints as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DrillAnswer {
     #[cfg(feature = "serde")]
@@ -35,7 +35,6 @@ pub struct DrillAnswer {
     goal: Value,
     status: DrillStatus,
     outlook: Outlook,
-    plies: Option<u32>,
     reply: Option<Move>,
 }
 
@@ -58,11 +57,6 @@ impl DrillAnswer {
     /// Whether the goal is still in reach, for certain or by the estimate.
     pub fn keeps_goal(&self) -> bool {
         self.outlook.result() >= self.goal
-    }
-
-    /// The plies to the next capture or the end, the reply included, where the tables have them.
-    pub fn plies(&self) -> Option<u32> {
-        self.plies
     }
 
     /// The computer's move, for the caller to play. There is none if the player's move has ended
@@ -108,15 +102,12 @@ impl Analyst<'_> {
         } else {
             DrillStatus::Playing
         };
-        let decided = assessment.verdict().filter(|verdict| verdict.result() != Value::Draw);
-        let plies = decided.and_then(|verdict| verdict.plies());
         Some(DrillAnswer {
             #[cfg(feature = "serde")]
             version: Version,
             goal,
             status,
             outlook,
-            plies,
             reply,
         })
     }

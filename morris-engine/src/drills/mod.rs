@@ -27,14 +27,13 @@
 
 mod answer;
 mod drill;
-mod finder;
+pub(crate) mod finder;
 mod material;
 
 use std::sync::LazyLock;
 
 pub use answer::{DrillAnswer, DrillStatus};
 pub use drill::{Drill, ParseDrillError};
-pub use finder::DrillFinder;
 pub use material::Material;
 
 /// Drills of the standard game. Those of one material and goal stand together, and the wins are

@@ -126,7 +126,7 @@ impl Refutation {
         self.is_proven
     }
 
-    /// What the reply does, if that is simple.
+    /// What the reply does at once, such as closing or blocking a mill.
     pub fn reason(&self) -> Option<HintReason> {
         tactics::tactic(&self.position.after_unchecked(self.line[0]), *self.line.get(1)?)
     }

@@ -21,8 +21,8 @@ impl Analyst<'_> {
     /// The position before a move that `review` marks `?` or `??`, with the task of doing better.
     /// Every move that keeps the result solves it.
     ///
-    /// There is none unless it is sure enough of every move whether that keeps the result. Nor is
-    /// there one for any other move, if the review is of another game, or if `control` was stopped.
+    /// There is none if it stays in doubt whether some move keeps the result. Nor is there one
+    /// for an unmarked move, if the review is of another game, or if `control` was stopped.
     pub fn practice(
         &mut self,
         review: &Review,

@@ -44,7 +44,8 @@ pub enum Limitation {
     UnlearnedRules,
     /// A network has learned these rules, but no set-up with these numbers of men.
     UnlearnedSetUp,
-    /// One that a stored review or hint gives in words of its own.
+    /// One that this release has no name for: the English of an older stored review or hint, or a
+    /// name from a later release.
     Other(String),
 }
 

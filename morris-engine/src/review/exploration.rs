@@ -76,8 +76,8 @@ impl Exploration {
         self.reach
     }
 
-    /// Where the book for these rules ends, if they have one: the most men placed, by both sides
-    /// together, in a position whose moves and replies it all holds.
+    /// The book answers in full for positions with at most this many men placed, by both sides
+    /// together. It is `None` if these rules have no book.
     pub fn book_placements(&self) -> Option<u32> {
         self.book_placements
     }

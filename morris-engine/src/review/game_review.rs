@@ -227,7 +227,8 @@ impl Review {
     }
 
     /// The ply of the move to show first: the [deciding one](Self::deciding_move), or else the
-    /// first of the worst.
+    /// first of the worst. Not public API.
+    #[doc(hidden)]
     pub fn key_move(&self, result: GameResult) -> Option<usize> {
         let severity = |&ply: &usize| self.moves[ply].mistake().map(Mistake::severity);
         let marked = (0..self.moves.len()).filter(|ply| severity(ply).is_some());

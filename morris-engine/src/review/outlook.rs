@@ -60,6 +60,7 @@ impl Outlook {
     }
 
     /// The chance that this is the true result. It is 1 only if there is a [`source`](Self::source).
+    /// It is 0 in a hint that was stored by a release which gave no such chance.
     pub fn confidence(self) -> f64 {
         f64::from(self.percent) / 100.0
     }

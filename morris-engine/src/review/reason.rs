@@ -34,9 +34,9 @@ pub enum HintReason {
     HemsIn,
     /// It gives the mover's men more slides.
     GainsRoom,
-    /// It does nothing of the above, but keeps the win or the draw.
+    /// No other reason fits, but the move keeps the win or the draw.
     Waits,
-    /// It does nothing of the above, and the game is lost.
+    /// No other reason fits, and the game is lost.
     Resists,
 }
 

@@ -98,6 +98,9 @@ pub struct StoredHint {
     best_move: Move,
     reply: Option<Move>,
     outlook: Option<Outlook>,
+    /// For those who read the form in another language. The three fields below are read back.
+    #[serde(skip_deserializing)]
+    reasons: Vec<HintReason>,
     tactic: Option<HintReason>,
     plan: Option<HintReason>,
     necessity: Option<HintReason>,
@@ -108,7 +111,7 @@ pub struct StoredHint {
 
 impl From<Hint> for StoredHint {
     fn from(hint: Hint) -> Self {
-        let (version, is_lost) = (Some(VERSION), hint.is_lost());
+        let (version, is_lost, reasons) = (Some(VERSION), hint.is_lost(), hint.reasons().collect());
         let Hint { best_move, reply, outlook, tactic, plan, necessity, is_certain, basis } = hint;
         let outlook = Some(outlook);
         Self {
@@ -116,6 +119,7 @@ impl From<Hint> for StoredHint {
             best_move,
             reply,
             outlook,
+            reasons,
             tactic,
             plan,
             necessity,

@@ -39,6 +39,8 @@ impl ValueLosses {
     }
 
     /// As [`count`](Self::count), from the values that a review of `game` has found in the tables.
+    /// Not public API.
+    #[doc(hidden)]
     pub fn of_review(review: &Review, game: &Game) -> [Self; 2] {
         let positions = review.positions().iter().take(game.positions().len());
         let by_tables = |at: &Assessment| {

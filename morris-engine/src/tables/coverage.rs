@@ -52,9 +52,9 @@ impl fmt::Display for Coverage {
             Self::OtherDrawLimit { solved: None, wanted } => {
                 write!(f, "the tables were not solved for a draw limit of {wanted} plies")
             }
-            Self::UncountedRule(rule) => write!(f, "tables do not count the rule `{rule}`"),
+            Self::UncountedRule(rule) => write!(f, "no tables can be solved for the rule `{rule}`"),
             Self::Partial => f.write_str("the tables are partial, and do not reach this position"),
-            Self::ImpossibleHands => f.write_str("the tables leave out hands that no game gives"),
+            Self::ImpossibleHands => f.write_str("no game reaches these numbers of men in hand"),
             Self::Damaged(fault) => f.write_str(fault),
         }
     }

@@ -60,7 +60,7 @@ fn a_loaded_network_replaces_the_built_in_one_and_a_bad_one_changes_nothing() {
 
     engine.load_network(&contrary_network()).unwrap();
     assert_eq!(engine.load_network(b"[Event"), Err(NetworkError::NotANetwork));
-    assert!(matches!(engine.replace_networks(&STANDARD[..4096]), Err(NetworkError::Damaged(_))));
+    assert!(matches!(replace_networks(&mut engine, &STANDARD[..4096]), Err(NetworkError::Damaged(_))));
     let contrary = scores(&mut engine);
     assert!(contrary.iter().all(|&score| score < 0), "{contrary:?}");
 
@@ -79,6 +79,6 @@ fn a_network_of_format_1_loads_and_plays() {
     assert_eq!(engine.evaluation(&position), Evaluation::Network);
     assert!(engine.evaluate(&position) > 100, "the mover closes a mill and wins");
 
-    engine.replace_networks(&contrary_network()).unwrap();
+    replace_networks(&mut engine, &contrary_network()).unwrap();
     assert_eq!(engine.evaluation(&position), Evaluation::Handwritten);
 }

@@ -74,7 +74,7 @@ fn without_tables_a_forced_end_passes_or_fails_a_drill() {
 
 #[cfg(feature = "tables")]
 mod with_tables {
-    use morris_engine::drills::DrillFinder;
+    use morris_engine::internal::DrillFinder;
 
     use super::*;
     use crate::solved::{engine, four_men};

@@ -15,6 +15,8 @@ except ModuleNotFoundError as error:
     hint = f'{error.name} is missing: pip install "morris-engine[rl]"'
     raise ModuleNotFoundError(hint, name=error.name) from error
 
+__all__ = ["MorrisEnv", "env", "raw_env"]
+
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 AGENTS = {"white": "player_0", "black": "player_1"}

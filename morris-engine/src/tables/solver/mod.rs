@@ -165,13 +165,13 @@ impl Solver {
         let is_storable = |plies| (1..=u8::MAX.into()).contains(&plies);
         Err(TableError::BadOption(match self.max_men {
             _ if !RulesKey::covers(&self.rules) => {
-                "tables cannot count mill-return=off or an endgame-draw-limit: solve without them"
+                "mill-return=off and endgame-draw-limit cannot be solved: leave them out"
             }
             Some(most) if !(MIN_MEN..=men).contains(&most) && men == Rules::default().men() => {
-                "the most men a side must be from 3 to 9"
+                "the limit on each side's men must be from 3 to 9"
             }
             Some(most) if !(MIN_MEN..=men).contains(&most) => {
-                "the most men a side must be from 3 to the men that the rules give a side"
+                "the limit on each side's men must be from 3 to the number that it starts with"
             }
             _ if !self.draw_limit.or(self.limit()).is_none_or(is_storable) => {
                 "the draw limit must be from 1 to 255 plies"
