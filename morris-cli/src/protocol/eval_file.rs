@@ -6,6 +6,7 @@ use std::io::Read;
 use anyhow::Context;
 use morris_engine::Engine;
 use morris_engine::internal::network::file::LARGEST_MEGABYTES;
+use morris_engine::internal::replace_networks;
 
 use super::words::EMPTY;
 

@@ -2,6 +2,7 @@ use morris_core::{Position, Rules};
 use morris_engine::internal::network::file::{Contents, NetworkFile};
 use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::internal::network::scoring::{LOSS, WIN};
+use morris_engine::internal::replace_networks;
 use morris_engine::{Engine, Evaluation, Limits, NetworkError};
 
 use crate::{best, game};
@@ -60,7 +61,10 @@ fn a_loaded_network_replaces_the_built_in_one_and_a_bad_one_changes_nothing() {
 
     engine.load_network(&contrary_network()).unwrap();
     assert_eq!(engine.load_network(b"[Event"), Err(NetworkError::NotANetwork));
-    assert!(matches!(replace_networks(&mut engine, &STANDARD[..4096]), Err(NetworkError::Damaged(_))));
+    assert!(matches!(
+        replace_networks(&mut engine, &STANDARD[..4096]),
+        Err(NetworkError::Damaged(_))
+    ));
     let contrary = scores(&mut engine);
     assert!(contrary.iter().all(|&score| score < 0), "{contrary:?}");
 

@@ -40,7 +40,7 @@ const MEASURES: [Measure; 4] = [
         outlook.source().map(|_| !truths.contains(&Some(outlook.result())))
     }),
     ("estimates that misjudge the goal", 0.05, |case| {
-        let (answer, truth) = (case.answer, -case.best.result());
+        let (answer, truth) = (&case.answer, -case.best.result());
         answer.outlook().source().is_none().then(|| answer.keeps_goal() != (truth >= answer.goal()))
     }),
     ("replies that give up value", 0.01, |case| {
@@ -105,8 +105,9 @@ fn play(engine: &mut Engine, tables: &Tables, drill: &Drill, mut random: Rng) ->
         let answer = analyst.answer_drill(drill, &game, &Control::new()).context("no answer")?;
         let best = tables.probe_game(&game)?.context("the tables have a gap")?;
         let chosen = ranked(&game)?.into_iter().find(|it| Some(it.0) == answer.reply());
+        let reply = answer.reply().filter(|_| answer.status() == DrillStatus::Playing);
         cases.push(Case { game: game.clone(), answer, best, chosen: chosen.map(|it| it.1) });
-        match answer.reply().filter(|_| answer.status() == DrillStatus::Playing) {
+        match reply {
             Some(reply) => game.play(reply)?,
             None => break,
         }
