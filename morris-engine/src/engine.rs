@@ -3,6 +3,7 @@ mod judge;
 use std::fmt;
 use std::thread::available_parallelism;
 
+use morris_core::internal::RulesKey;
 use morris_core::{Game, Position, Reason, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -137,12 +138,12 @@ impl Engine {
         Ok(())
     }
 
-    pub(crate) fn replace_networks(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+    pub(crate) fn replace_networks(&mut self, bytes: &[u8]) -> Result<RulesKey, NetworkError> {
         let mut networks = NetworkSet::default();
-        networks.load(bytes)?;
+        let learned = networks.load(bytes)?;
         self.networks = networks;
         self.forget();
-        Ok(())
+        Ok(learned)
     }
 
     /// Goes back to the built-in networks.

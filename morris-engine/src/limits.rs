@@ -15,6 +15,8 @@ pub struct Limits {
     pub(crate) root_moves: Vec<Move>,
     /// An analysis wants the exact value of every move, and not only of the best lines.
     pub(crate) values_every_move: bool,
+    /// A search for a mate must go on where the network is already sure of the win.
+    pub(crate) seeks_mate: bool,
 }
 
 impl Limits {

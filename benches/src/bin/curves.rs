@@ -94,7 +94,7 @@ impl Axis {
         Self { powers: [least, powers.fold(1.0, f64::max).ceil() as i32], ends }
     }
 
-    /// A value below the axis, such as no errors at all, is drawn at its start.
+    /// A value below the axis, such as no errors at all, is drawn at its start and labelled.
     fn place(&self, value: f64) -> f64 {
         let ([least, most], [start, end]) = (self.powers.map(f64::from), self.ends);
         start + (end - start) * (value.log10().max(least) - least) / (most - least)
@@ -109,7 +109,8 @@ impl Axis {
 fn draw(curves: &[Curve]) -> Result<String> {
     let points = curves.iter().flat_map(|curve| &curve.points);
     let across = Axis::covering(points.clone().map(|point| point.milliseconds), [LEFT, RIGHT]);
-    let up = Axis::covering(points.map(|point| point.errors), [BOTTOM, TOP]);
+    let up =
+        Axis::covering(points.flat_map(|point| [point.errors, point.interval[1]]), [BOTTOM, TOP]);
     let (centre, middle) = ((LEFT + RIGHT) / 2.0, (TOP + BOTTOM) / 2.0);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="14" text-anchor="middle">
@@ -132,18 +133,28 @@ fn draw(curves: &[Curve]) -> Result<String> {
     }
     for (curve, colour) in curves.iter().zip(COLOURS.iter().cycle()) {
         writeln!(svg, r#"<g stroke="{colour}" fill="{colour}">"#)?;
-        let (mut line, mut end) = (String::new(), (LEFT, TOP));
+        let (mut line, mut first) = (String::new(), None);
         for point in &curve.points {
             let (x, y) = (across.place(point.milliseconds), up.place(point.errors));
             let [low, high] = point.interval.map(|errors| up.place(errors));
             write!(svg, r#"<path d="M{x:.1} {low:.1}V{high:.1}"/>"#)?;
             writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3"/>"#)?;
+            if point.errors == 0.0 {
+                writeln!(
+                    svg,
+                    r#"<text x="{x:.1}" y="{y:.1}" dx="18" dy="-6" stroke="none">none</text>"#
+                )?;
+            }
             write!(line, " {x:.1},{y:.1}")?;
-            end = (x, high);
+            first.get_or_insert((x, y));
         }
         writeln!(svg, r#"<polyline points="{}" fill="none" stroke-width="2"/>"#, line.trim())?;
-        let ((x, y), name) = (end, curve.name.replace('&', "&amp;").replace('<', "&lt;"));
-        writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" dy="-8" stroke="none">{name}</text></g>"#)?;
+        let (x, y) = first.context("an engine has no times")?;
+        let name = curve.name.replace('&', "&amp;").replace('<', "&lt;");
+        writeln!(
+            svg,
+            r#"<text x="{x:.1}" y="{y:.1}" dx="8" dy="-12" text-anchor="start" stroke="none">{name}</text></g>"#
+        )?;
     }
     Ok(svg + "</svg>\n")
 }

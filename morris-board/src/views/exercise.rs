@@ -155,7 +155,7 @@ pub fn puzzle(solving: Solving) -> Result<ExerciseView> {
 
 pub fn drill(drilling: Drilling) -> Result<ExerciseView> {
     let (drill, game) = (drilling.drill()?, drilling.game()?);
-    let answer = drilling.answer().filter(|_| !drilling.awaits_reply()).copied();
+    let answer = drilling.answer().filter(|_| !drilling.awaits_reply());
     let (stage, headline) = match answer.map(|answer| answer.status()) {
         _ if drilling.awaits_reply() => (Stage::Waiting, "The computer is thinking…"),
         Some(DrillStatus::Passed) => (Stage::Done, "Well played!"),
@@ -168,7 +168,7 @@ pub fn drill(drilling: Drilling) -> Result<ExerciseView> {
         Some(answer) => {
             let reply = answer.reply().map(|reply| format!("The computer plays {reply}."));
             let left = drilling.moves_left().map(|left| format!("Moves to go: {left}."));
-            paragraph([reply, Some(WORDS.drill_answer(&answer).into()), left])
+            paragraph([reply, Some(WORDS.drill_answer(answer).into()), left])
         }
         None => task.clone(),
     };

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use morris_core::{Color, Move, Position};
+use morris_engine::internal::seeking_mate;
 use morris_engine::{Clock, Limits};
 
 use super::dialect::Dialect;
@@ -55,6 +56,9 @@ impl Go {
         let mate_depth = self.mate_plies(dialect).map(|plies| plies.saturating_add(MATE_MARGIN));
         if let Some(depth) = self.depth.map(saturate).into_iter().chain(mate_depth).min() {
             limits = limits.with_depth(depth);
+        }
+        if self.mate.is_some() {
+            limits = seeking_mate(limits);
         }
         if let Some(nodes) = self.nodes {
             limits = limits.with_nodes(nodes);

@@ -108,7 +108,7 @@ impl<'a> EngineSession<'a> {
         let (rules, engine) = (self.options.rules(), &mut self.engine);
         let found = match options::key(name).as_str() {
             "tablepath" => self.tables.choose(value, engine),
-            "evalfile" => eval_file::choose(value, engine),
+            "evalfile" => eval_file::choose(value, &rules, engine),
             _ => self.options.set(name, value, engine).map(|()| None),
         };
         let found = found.map_err(explain)?;

@@ -54,7 +54,7 @@ impl Findings {
         others.retain(|root| best.iter().all(|leader| leader.mv() != root.mv()));
         for root in &mut others {
             let guess = biased(estimate(root), root.bias);
-            root.score = if root.is_lost() { root.at_most } else { guess };
+            root.score = if root.is_lost() { root.at_most } else { guess.max(root.at_least) };
             (root.depth, root.is_lower_bound) = (depth, false);
         }
         others.sort_by_key(|root| (root.tier, Reverse(root.score)));

@@ -57,5 +57,5 @@ pub fn consult<'a>(
     } else if let Some(network) = network {
         exact::rank_by_book(root, &mut job.root_moves, &network);
     }
-    short_mates::demote_mated_moves(job);
+    short_mates::rank_by_short_mates(job);
 }

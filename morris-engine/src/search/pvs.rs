@@ -163,7 +163,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     #[inline(always)]
     pub fn has_certainty(&self, node: Node) -> bool {
         let men = node.state.our_total().min(node.state.their_total());
-        E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY
+        E::IS_LEARNED && men >= params::MEN_FOR_CERTAINTY && !self.job.limits.seeks_mate
     }
 
     /// Whether that certainty may steer the search. It says nothing of the length of a mate.

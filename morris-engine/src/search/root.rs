@@ -57,8 +57,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         found
     }
 
-    /// Orders the moves by their evaluation. In the placing that also sways the choice, for the
-    /// reason that [`Blend`](super::blend::Blend) gives. Several lines keep the order of their scores.
+    /// Orders the moves by their evaluation. In the placing a share of it is also added to each
+    /// move's score, as [`Blend`](super::blend::Blend) does in the tree. That is left out where
+    /// several lines are wanted, so that they stay in the order of the scores that they report.
     fn judge_root_moves(&mut self, moves: &mut [RootMove]) {
         let root = Node::root(self.job.game.position(), moves[0].mv());
         if !self.style.selective || !self.has_certainty(root) {

@@ -1,8 +1,8 @@
-//! Finds the root's moves that allow a mate in one or two, by trying every reply.
+//! Finds the root's moves that mate in one or two, or allow that, by trying every reply.
 //!
 //! Pruning can hide such a mate at any depth, since the move that wins often looks like the rest.
 
-use morris_core::internal::{MIN_MEN, bits, movegen, spokes};
+use morris_core::internal::{MIN_MEN, State, bits, movegen, spokes};
 use morris_core::{Move, Rules};
 
 use super::draws::Draws;
@@ -10,16 +10,26 @@ use super::job::SearchJob;
 use super::node::Node;
 use crate::score::WIN;
 
-/// Notes those moves as lost, and puts them in tiers below all others.
-pub fn demote_mated_moves(job: &mut SearchJob) {
+/// Puts the moves that allow a mate in tiers below all others, and those that mate above. Tables
+/// that ranked the moves keep their own order of the wins.
+pub fn rank_by_short_mates(job: &mut SearchJob) {
     let mut finder = MateFinder { rules: job.game.rules(), draws: job.draws.clone() };
     let root = Node::root(job.game.position(), job.root_moves[0].mv());
     let tiers = job.root_moves.len();
     for root_move in &mut job.root_moves {
-        if let Some(plies) = finder.plies_to_lose(root.child(root_move.mv(), &finder.rules)) {
+        let node = root.child(root_move.mv(), &finder.rules);
+        let mut class = 2;
+        if let Some(plies) = finder.plies_to_lose(node) {
             root_move.at_most = plies - WIN;
-            root_move.tier += if plies == 2 { 2 * tiers } else { tiers };
+            class = if plies == 2 { 4 } else { 3 };
+        } else if root_move.verdict().is_none()
+            && let Some(rest) = finder.rest_of_mate(node)
+        {
+            class = rest.len() / 2;
+            root_move.line.extend(rest);
+            root_move.at_least = WIN - root_move.line.len() as i32;
         }
+        root_move.tier += class * tiers;
     }
     job.root_moves.sort_by_key(|root_move| root_move.tier);
 }
@@ -34,7 +44,7 @@ impl MateFinder {
     fn plies_to_lose(&mut self, node: Node) -> Option<i32> {
         if !self.goes_on(node) {
             None
-        } else if self.wins_at_once(node) {
+        } else if self.winning_move(node).is_some() {
             Some(2)
         } else {
             let rules = self.rules;
@@ -42,10 +52,33 @@ impl MateFinder {
         }
     }
 
+    /// The moves that are left of a mate in one or two, if the root's move to `node` began one.
+    fn rest_of_mate(&mut self, node: Node) -> Option<Vec<Move>> {
+        if self.is_mated(node.state) {
+            return Some(Vec::new());
+        }
+        if !self.loses_to_the_next_move(node) {
+            return None;
+        }
+        let (rules, mut line) = (self.rules, None);
+        any_child(node, &rules, |child| {
+            line = self.winning_move(child).map(|mate| vec![child.last_move, mate]);
+            true
+        });
+        line
+    }
+
     fn loses_to_the_next_move(&mut self, node: Node) -> bool {
         let rules = self.rules;
         self.goes_on(node)
-            && !any_child(node, &rules, |child| !(self.goes_on(child) && self.wins_at_once(child)))
+            && !any_child(node, &rules, |child| {
+                !(self.goes_on(child) && self.winning_move(child).is_some())
+            })
+    }
+
+    fn is_mated(&self, state: State) -> bool {
+        let is_drawn = self.rules.full_board_draws() && state.empty() == 0;
+        state.our_total() < MIN_MEN || movegen::is_blocked(state, &self.rules) && !is_drawn
     }
 
     fn goes_on(&mut self, node: Node) -> bool {
@@ -54,14 +87,13 @@ impl MateFinder {
             && !self.draws.enter(node)
     }
 
-    fn wins_at_once(&self, node: Node) -> bool {
+    fn winning_move(&self, node: Node) -> Option<Move> {
         let (rules, opponent) = (&self.rules, node.state.passed());
-        let mut wins = false;
+        let mut winner = None;
         let mut try_move = |mv: Move| {
-            let next = node.state.after(mv);
-            let is_drawn = rules.full_board_draws() && next.empty() == 0;
-            let ends = next.our_total() < MIN_MEN || movegen::is_blocked(next, rules) && !is_drawn;
-            wins |= ends && !node.barred.forbids(mv);
+            if self.is_mated(node.state.after(mv)) && !node.barred.forbids(mv) {
+                winner = Some(mv);
+            }
         };
         movegen::for_each_capture(node.state, rules, &mut try_move);
         // A quiet move can close only one way out.
@@ -69,7 +101,7 @@ impl MateFinder {
         if ways_out.count_ones() <= 1 {
             movegen::for_each_quiet_move(node.state, rules, &mut try_move);
         }
-        wins
+        winner
     }
 }
 

@@ -1,6 +1,6 @@
 //! Mates that the search must see, and mates that it must not claim.
 
-use morris_core::{Game, Move, Position};
+use morris_core::{Color, Game, Move, Position};
 use morris_engine::{Control, Engine, Limits, Report, Score};
 
 use crate::game;
@@ -40,6 +40,22 @@ fn no_limit_lets_the_search_walk_into_a_mate_in_two() {
             let forced = Engine::new().search(&game, &limits.clone().with_root_moves([capture]));
             assert_eq!(forced.score(), Score::Loss(4), "{position} at {limits:?}");
         }
+    }
+}
+
+/// The network is sure of the win after nearly every move, so pruning sees nothing to choose.
+#[test]
+fn no_limit_lets_the_search_miss_a_mate_in_two() {
+    for position in
+        [".BBW.W.W/.WBW.B../BBWW.W.W w 0 0 1 15", "B.B.WW.W/.WBW.B../BBWWBW.W w 0 0 8 14"]
+    {
+        let mut game = game(position, "");
+        assert!(mates_within(game.position(), 2));
+        let limits = [1, 300, 20_000].map(|nodes| Limits::new().with_nodes(nodes));
+        let reports = limits.map(|limits| Engine::new().search(&game, &limits));
+        assert!(reports.iter().all(|report| report.score() == Score::Win(3)), "{reports:?}");
+        reports[0].lines()[0].moves().iter().for_each(|&mv| game.play(mv).map(drop).unwrap());
+        assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
     }
 }
 

@@ -199,13 +199,16 @@ impl<C: Cpu> TrainingGames<'_, C> {
     /// Any material, but mostly such as leaves the result open.
     fn ending(&mut self) -> State {
         let most = self.labeller.rules.men();
-        let sizes = if self.is_crowded { CROWDED_MEN.min(most) } else { MIN_MEN }..=most;
         loop {
+            // The large network judges any position with a man in hand, however few the men are.
+            let has_hands = self.labeller.rules.moves_while_placing() && self.random.f32() < 0.75;
+            let is_crowded = self.is_crowded && !has_hands;
+            let sizes = if is_crowded { CROWDED_MEN.min(most) } else { MIN_MEN }..=most;
             let (ours, theirs) = (self.random.u32(sizes.clone()), self.random.u32(sizes.clone()));
             let is_open = ours.abs_diff(theirs) <= 2 && ours + theirs <= 14
                 || ours.min(theirs) == MIN_MEN && ours + theirs <= 11;
             if is_open || self.random.f32() < 0.2 {
-                let hands = (self.kept_in_hand(ours), self.kept_in_hand(theirs));
+                let hands = if has_hands { self.kept_in_hand(ours, theirs) } else { (0, 0) };
                 let state = self.scatter((ours - hands.0, theirs - hands.1), hands);
                 if !movegen::is_blocked(state, &self.labeller.rules) {
                     return state;
@@ -215,9 +218,9 @@ impl<C: Cpu> TrainingGames<'_, C> {
     }
 
     /// Only where a side need not place can it reach an ending with men in hand.
-    fn kept_in_hand(&mut self, men: u32) -> u32 {
-        let keeps = self.labeller.rules.moves_while_placing() && self.random.bool();
-        if keeps { self.random.u32(1..=men / 2) } else { 0 }
+    fn kept_in_hand(&mut self, ours: u32, theirs: u32) -> (u32, u32) {
+        let hands = (self.random.u32(1..=ours / 2), self.random.u32(1..=theirs / 2));
+        [hands, (hands.0, 0), (0, hands.1)][self.random.usize(..3)]
     }
 
     fn scatter(&mut self, men: (u32, u32), hands: (u32, u32)) -> State {

@@ -2,6 +2,7 @@
 
 mod book;
 mod dense;
+mod files;
 mod float_stage;
 mod games;
 mod labels;
@@ -22,13 +23,13 @@ use fastrand::Rng;
 use morris_core::internal::cpu::{Cpu, Portable};
 use morris_core::internal::{MIN_MEN, RulesKey, State, state_of};
 use morris_core::{Position, Rules};
-use morris_engine::internal::network::NetworkSet;
 use morris_engine::internal::network::book::position_hash;
-use morris_engine::internal::network::file::{Contents, NetworkFile};
+use morris_engine::internal::network::file::Contents;
 use morris_engine::internal::network::inputs::StageMap;
 use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::tables::Tables;
 
+use files::Source;
 use learner::Learner;
 use matrix::Fused;
 use training::{LargeBeside, Pupil, SmallAlone, Training};
@@ -49,8 +50,8 @@ struct Args {
     #[arg(long, default_value_t)]
     rules: Rules,
     /// The folder in which `morris solve` stored the whole game under those rules
-    #[arg(long)]
-    tables: PathBuf,
+    #[arg(long, required_unless_present = "lender")]
+    tables: Option<PathBuf>,
     /// The network file to write. It is rewritten every ten rounds
     #[arg(long)]
     out: PathBuf,
@@ -65,11 +66,16 @@ struct Args {
     /// rules
     #[arg(long)]
     from: Option<PathBuf>,
+    /// The file whose first layer --from or --large-for borrows, if that is not built in. With
+    /// --rounds 0, the new file is --from with that layer added
+    #[arg(long, value_name = "FILE")]
+    lender: Option<PathBuf>,
     /// Reuse the first layer (the pattern weights) of --from unchanged, and leave it out of the new
     /// file
     #[arg(long, requires = "from", conflicts_with = "large_for")]
     share_patterns: bool,
-    /// Make the engine judge by its hand-written evaluation plus half the network's score
+    /// Where the small network plays alone, make the engine judge by its hand-written evaluation
+    /// plus half the network's score
     #[arg(long)]
     add_handwritten: bool,
     /// Round the first layer's weights to multiples of this, so that the file compresses better
@@ -107,30 +113,54 @@ fn main() -> Result<()> {
 }
 
 fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
-    let from_file = args.from.as_deref().map(read_network).transpose()?;
-    let from = from_file.as_ref().map(model_of).transpose()?;
-    let Some(path) = &args.large_for else {
-        let start = from.map(|model| (model.small, model.map));
-        return train(cpu, args, &SmallAlone, start, args.share_patterns);
-    };
-    let small = read_network(path)?;
-    ensure!(small.key == RulesKey::of(&args.rules), "{} learned {}", path.display(), small.key);
-    let large = from.map(|model| model.large.context("--from has no large network"));
-    let start = large.transpose()?.zip(from.map(|model| model.map.crowded()));
-    train(cpu, args, &LargeBeside(model_of(&small)?.small), start, small.rows().is_none())
+    let key = RulesKey::of(&args.rules);
+    ensure!(
+        args.book == 0 || !args.rules.moves_while_placing(),
+        "--book needs rules under which a side places all its men before it moves"
+    );
+    let lenders = files::lenders(args.lender.as_deref())?;
+    let read = |path: &PathBuf| Source::read(path, &lenders);
+    let from = args.from.as_ref().map(read).transpose()?;
+    let small = args.large_for.as_ref().map(read).transpose()?;
+    match (&small, &from) {
+        (None, Some(from)) if args.rounds == 0 && from.key() == key => {
+            let shares_rows = args.share_patterns;
+            finish(cpu, args, Contents { shares_rows, ..from.contents() })
+        }
+        (None, from) => {
+            let start = from.as_ref().map(Source::contents).map(|from| from.model);
+            let start = start.map(|model| (model.small, model.map));
+            train(cpu, args, &SmallAlone, start, |model| Contents {
+                shares_rows: args.share_patterns,
+                ..Contents::new(key, model)
+            })
+        }
+        (Some(small), from) => {
+            let learned = small.key();
+            ensure!(learned == key, "--large-for learned {learned}, but --rules is {key}");
+            let from = from.as_ref().map(|from| from.contents().model);
+            let large = from.map(|model| model.large.context("--from has no large network"));
+            let start = large.transpose()?.zip(from.map(|model| model.map.crowded()));
+            let Contents { model, adds_handwritten, .. } = small.contents();
+            let shares_rows = small.borrows_rows() && args.lender.is_none();
+            train(cpu, args, &LargeBeside(model.small), start, |model| Contents {
+                shares_rows,
+                adds_handwritten,
+                ..Contents::new(key, model)
+            })
+        }
+    }
 }
 
-/// `start` is a trained network with its stages.
+/// `start` is a trained network with its stages, and `contents` makes a file of the new one.
 fn train<C: Cpu, const BLOCKS: usize>(
     cpu: C,
     args: &Args,
     pupil: &impl Pupil<BLOCKS>,
     start: Option<(Layers<BLOCKS>, StageMap)>,
-    shares_rows: bool,
+    contents: impl Fn(Model) -> Contents,
 ) -> Result<()> {
-    let key = RulesKey::of(&args.rules);
-    let (rules, map) = (key.rules().with_draw_limit(None)?, StageMap::new(&args.rules));
-    let tables = Tables::open_with_cache(&args.tables, args.cache_megabytes)?;
+    let (rules, map) = (args.solved_rules()?, StageMap::new(&args.rules));
     let mut random = Rng::with_seed(args.seed);
     let mut learner = match start {
         Some((layers, learned)) => {
@@ -141,45 +171,55 @@ fn train<C: Cpu, const BLOCKS: usize>(
     };
     learner.trains_patterns = !args.share_patterns;
     learner.pattern_step = args.pattern_step;
-    let save = |model: Model, book: &[u8]| {
-        let adds_handwritten = args.add_handwritten;
-        let bytes = Contents { key, model, shares_rows, adds_handwritten, book }.to_bytes();
-        fs::write(&args.out, bytes).with_context(|| args.out.display().to_string())
-    };
 
     let mut excluded = HashSet::new();
     for path in &args.exclude {
         excluded.extend(read_hashes(path, rules).with_context(|| path.display().to_string())?);
     }
-    let training = Training {
+    Training {
         cpu,
-        tables: &tables,
+        tables: &args.open_tables()?,
         rules,
         excluded,
         book: args.book,
         book_share: args.book_percent as f32 / 100.0,
         rate: args.rate_percent as f32 / 100.0,
         rounds: args.rounds,
-    };
-    training.run(pupil, &mut learner, &mut random, |model| save(model, &[]))?;
-    let weights = learner.quantised();
-    let model = pupil.model(&weights, map);
-    save(model, &[])?;
-    if args.book > 0 && !rules.moves_while_placing() {
-        save(model, &book::build(cpu, model, &tables, args.rules, args.book)?)?;
+    }
+    .run(pupil, &mut learner, &mut random, |model| args.save(contents(model)))?;
+    finish(cpu, args, contents(pupil.model(&learner.quantised(), map)))
+}
+
+/// Saves before the book is built too, since that takes long.
+fn finish<C: Cpu>(cpu: C, args: &Args, contents: Contents) -> Result<()> {
+    args.save(contents)?;
+    if args.book > 0 {
+        let book = book::build(cpu, contents.model, &args.open_tables()?, args.rules, args.book)?;
+        args.save(Contents { book: &book, ..contents })?;
     }
     Ok(())
 }
 
-fn read_network(path: &Path) -> Result<NetworkFile> {
-    let read = || anyhow::Ok(NetworkFile::read(&fs::read(path)?)?);
-    read().with_context(|| path.display().to_string())
-}
+impl Args {
+    /// The labels ignore the draw limit.
+    fn solved_rules(&self) -> Result<Rules> {
+        Ok(RulesKey::of(&self.rules).rules().with_draw_limit(None)?)
+    }
 
-fn model_of(file: &NetworkFile) -> Result<Model<'_>> {
-    let rows = NetworkSet::BUILT_IN.rows_of(file);
-    let missing = || format!("the network for {} shares patterns that are not built in", file.key);
-    Ok(file.model(rows.with_context(missing)?))
+    fn open_tables(&self) -> Result<Tables> {
+        let folder = self.tables.as_ref().context("training and --book need --tables")?;
+        let tables = Tables::open_with_cache(folder, self.cache_megabytes)?;
+        let start = Position::new(self.solved_rules()?);
+        let coverage = tables.coverage(&start);
+        ensure!(tables.probe(&start)?.is_some(), "{}: {coverage}", folder.display());
+        Ok(tables)
+    }
+
+    fn save(&self, contents: Contents) -> Result<()> {
+        let adds_handwritten = contents.adds_handwritten || self.add_handwritten;
+        let bytes = Contents { adds_handwritten, ..contents }.to_bytes();
+        fs::write(&self.out, bytes).with_context(|| self.out.display().to_string())
+    }
 }
 
 /// For each stage of `map`, the stage of `learned` that judges the same men and hands.

@@ -96,12 +96,7 @@ impl<C: Cpu> Training<'_, C> {
             let seeds: Vec<u64> = (0..PARTS_PER_ROUND).map(|_| random.u64(..)).collect();
             let share = self.rate * (1.0 - round as f32 / self.rounds as f32);
             let learn = || {
-                for batch in batches(recent.iter().flatten(), &mut waiting, random) {
-                    cpu.run(
-                        #[inline(always)]
-                        || learner.learn(cpu, &batch, share),
-                    );
-                }
+                self.learn(learner, batches(recent.iter().flatten(), &mut waiting, random), share)
             };
             let model = pupil.model(&weights, map);
             let part = |&seed| self.samples(model, pupil.stages(map), seed);
@@ -118,7 +113,23 @@ impl<C: Cpu> Training<'_, C> {
                 save(model)?;
             }
         }
+        let last = batches(recent.iter().take(1).flatten(), &mut waiting, random);
+        self.learn(learner, last, self.rate / self.rounds as f32);
         Ok(())
+    }
+
+    fn learn<const BLOCKS: usize>(
+        &self,
+        learner: &mut Learner<BLOCKS>,
+        batches: Vec<Box<[Sample; BATCH]>>,
+        share_of_rates: f32,
+    ) {
+        for batch in batches {
+            self.cpu.run(
+                #[inline(always)]
+                || learner.learn(self.cpu, &batch, share_of_rates),
+            );
+        }
     }
 
     /// The samples to learn from, and the positions to validate on.

@@ -37,7 +37,7 @@ struct Header {
     flags: u32,
 }
 
-/// The score is the hand-written one plus half the network's.
+/// Where the small network plays alone, the score is the hand-written one plus half of its own.
 const ADDS_HANDWRITTEN: u32 = 1;
 
 const CHECKED_FROM: usize = std::mem::offset_of!(Header, rows_checksum);
@@ -64,7 +64,10 @@ pub enum NetworkError {
     #[error("the network is damaged: {0}")]
     Damaged(&'static str),
     /// The file shares the pattern rows of a network that is neither built in nor loaded.
-    #[error("the network shares its patterns with another, which must be loaded first")]
+    #[error(
+        "the network borrows its patterns from the one that it was trained from, which is not \
+         loaded: load that first, or join the two with `morris-train --lender`"
+    )]
     MissingPatterns,
 }
 
@@ -99,7 +102,10 @@ impl NetworkFile {
         if crc32fast::hash(&bytes[CHECKED_FROM..]) != u32::from_le(file.header().checksum) {
             return Err(NetworkError::Damaged("it fails its checksum"));
         }
-        if !file.sections()[3].is_empty() && !file.book().is_some_and(Book::is_whole) {
+        if u32::from_le(file.header().flags) & !ADDS_HANDWRITTEN != 0 {
+            return Err(NetworkError::Damaged("it sets flags that this release does not know"));
+        }
+        if !file.book_bytes().is_empty() && !file.book().is_some_and(Book::is_whole) {
             return Err(NetworkError::Damaged("its opening book is malformed"));
         }
         Ok(file)
@@ -156,11 +162,19 @@ impl NetworkFile {
     }
 
     pub fn adds_handwritten(&self) -> bool {
-        u32::from_le(self.header().flags) & ADDS_HANDWRITTEN != 0
+        // Format 1 has no flags. Its Lasker networks with borrowed rows are too weak to play alone.
+        let is_weak_lasker = u32::from_le(self.header().version) == 1
+            && self.key.rules().moves_while_placing()
+            && self.rows().is_none();
+        is_weak_lasker || u32::from_le(self.header().flags) & ADDS_HANDWRITTEN != 0
     }
 
     pub fn book(&self) -> Option<Book<'_>> {
-        Book::new(self.sections()[3], self.key)
+        Book::new(self.book_bytes(), self.key)
+    }
+
+    pub fn book_bytes(&self) -> &[u8] {
+        self.sections()[3]
     }
 }
 

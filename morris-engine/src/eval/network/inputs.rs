@@ -18,7 +18,7 @@ const MIDDLE_CLASSES: usize = 954;
 const IMAGES: usize = 8;
 
 /// Where the rows of the outer and inner ring begin, and those of the middle one.
-pub const FIRST_RING_ROW: usize = SIDE_PATTERNS;
+const FIRST_RING_ROW: usize = SIDE_PATTERNS;
 const FIRST_MIDDLE_ROW: usize = FIRST_RING_ROW + RING_PATTERNS;
 pub const ROWS: usize = FIRST_MIDDLE_ROW + MIDDLE_CLASSES;
 /// The four sides of the board, the outer ring, the inner ring and the middle ring.

@@ -37,7 +37,7 @@ pub(crate) struct Network<'a> {
     /// Only where the network learned these very rules.
     book: Option<Book<'a>>,
     pub is_for_these_rules: bool,
-    /// For a network that is no better than this alone, but errs elsewhere.
+    /// For a small network that is no better than this alone, but errs elsewhere.
     handwritten: Option<Handwritten>,
 }
 
@@ -100,7 +100,9 @@ impl Evaluator for Network<'_> {
     #[inline(always)]
     fn judge<C: Cpu>(&self, cpu: C, state: State) -> StaticEval {
         let learned = scoring::static_eval(self.model.outputs(cpu, state), state, self.rules.men());
-        let Some(handwritten) = &self.handwritten else { return learned };
+        let (Some(handwritten), None) = (&self.handwritten, self.model.large) else {
+            return learned;
+        };
         let sum = handwritten.judge(cpu, state).score + learned.score / 2;
         StaticEval { score: sum.clamp(-StaticEval::MOST_SCORE, StaticEval::MOST_SCORE), ..learned }
     }

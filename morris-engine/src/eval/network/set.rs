@@ -20,17 +20,19 @@ pub struct NetworkSet {
 impl NetworkSet {
     pub const BUILT_IN: &Self = &Self { loaded: Vec::new() };
 
-    pub fn load(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
+    /// Tells the rules that the network learned.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<RulesKey, NetworkError> {
         let file = NetworkFile::read(bytes)?;
+        let key = file.key;
         self.rows_of(&file).ok_or(NetworkError::MissingPatterns)?;
         // An older file for the same rules goes, unless it may lend its rows to another.
         let adds_nothing = |old: &NetworkFile| {
             old.rows().is_none()
                 || file.rows().is_some() && old.rows_checksum() == file.rows_checksum()
         };
-        self.loaded.retain(|old| old.key != file.key || !adds_nothing(old));
+        self.loaded.retain(|old| old.key != key || !adds_nothing(old));
         self.loaded.push(file);
-        Ok(())
+        Ok(key)
     }
 
     /// The newest first.
