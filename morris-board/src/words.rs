@@ -30,7 +30,7 @@ pub fn announcement(session: &PlaySession, words: Words) -> Option<(String, Stri
         Reason::Repetition => "The same position arose three times.".into(),
         Reason::NoCapture => {
             let plies = session.line().position().quiet_plies();
-            format!("No man was placed or taken in {plies} turns.")
+            format!("No man was placed or taken in {plies} turns, counting both sides.")
         }
         Reason::FullBoard => "The board is full.".into(),
         other => format!("The game ended by the rule {other}."),
@@ -131,7 +131,9 @@ pub fn house_rules(rules: Rules) -> Vec<String> {
         ("repetition", "off") => "no draw by repetition".into(),
         ("draw-limit", "none") => "no limit on turns without a capture".into(),
         ("draw-limit", _) => format!("a draw after {value} turns without a capture"),
-        ("endgame-draw-limit", _) => format!("a draw after {value} turns with three men"),
+        ("endgame-draw-limit", _) => {
+            format!("a draw after {value} turns without a capture once a side has three men")
+        }
         ("mill-protection", _) => match rules.mill_protection() {
             MillProtection::Always => "men in mills are always safe".into(),
             _ => "men in mills are never safe".into(),

@@ -11,7 +11,7 @@ Change one rule of the variant. May be repeated
   mill-protection=always  A man in a mill can never be taken
   mill-protection=never   A man in a mill can be taken like any other
   double-capture=on       Closing two mills at once takes two men
-  mill-return=off         A man may not go straight back and forth between two mills
+  mill-return=off         A man that left one mill to close another may not go straight back
   repetition=off          Reaching a position for the third time is no draw
   draw-limit=N|none       The game is drawn after N moves with no capture or placement,
                           counting the moves of both sides. The default is 100

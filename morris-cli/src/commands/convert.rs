@@ -11,7 +11,8 @@ use crate::output::{note, spaced};
 use crate::record_file::{self, RecordRulesArgs};
 
 const AFTER_HELP: &str = "\
-The format of the input is detected. A game written as a position gives its last position.
+The format of the input is detected. If you convert a game to a format for positions, you get its
+last position.
 
 Examples:
   morris convert game.txt > game.pgn
@@ -25,7 +26,7 @@ pub struct Args {
     file: Option<PathBuf>,
 
     /// Convert this one position, instead of a file. Its format is detected
-    #[arg(long, visible_alias = "position", value_name = "TEXT")]
+    #[arg(long, visible_alias = "position", value_name = "TEXT", allow_hyphen_values = true)]
     fen: Option<String>,
 
     /// The output format [default: pgn for games, fen for positions]

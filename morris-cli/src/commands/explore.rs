@@ -28,7 +28,7 @@ pub struct Args {
     moves: Vec<String>,
 
     /// Play the moves from this position, instead of the empty board
-    #[arg(long, visible_alias = "position", value_name = "TEXT")]
+    #[arg(long, visible_alias = "position", value_name = "TEXT", allow_hyphen_values = true)]
     fen: Option<String>,
 
     /// Print one JSON object

@@ -19,9 +19,9 @@ pub fn choose(path: &str, rules: &Rules, engine: &mut Engine) -> anyhow::Result<
         return Ok(None);
     }
     let learned = load(path, engine).with_context(|| format!("cannot load the network {path}"))?;
-    // Otherwise the network would seem to be at work.
+    // Under the present rules, a network for others may go unused.
     let is_for_other_rules = learned != RulesKey::of(rules);
-    let aside = is_for_other_rules.then(|| format!(", which learned other rules: {learned}"));
+    let aside = is_for_other_rules.then(|| format!(", for the rules {learned}"));
     Ok(Some(format!("network from {path}{}", aside.unwrap_or_default())))
 }
 

@@ -42,7 +42,13 @@ pub struct StartArgs {
     file: Option<PathBuf>,
 
     /// Start from this position, written in any format that `morris convert` reads
-    #[arg(long, visible_alias = "position", value_name = "TEXT", group = "source")]
+    #[arg(
+        long,
+        visible_alias = "position",
+        value_name = "TEXT",
+        group = "source",
+        allow_hyphen_values = true
+    )]
     fen: Option<String>,
 
     /// Use the Nth game of FILE, counting from 1

@@ -44,7 +44,7 @@ pub struct GameOptions {
     #[arg(long)]
     level: Option<Level>,
 
-    /// A finer choice than --level, from 1 (the weakest) to 10. With 0, --level decides
+    /// A finer choice than --level, from 1 (the weakest) to 10. It overrides --level, unless it is 0
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=Strength::all().count() as i64))]
     strength: Option<u32>,

@@ -105,7 +105,7 @@ fn eval_file_loads_a_network_and_names_a_bad_one() {
     let mut set = |path: &str| gui.ask(&(setting(&[("EvalFile", path)]) + "isready"), "readyok");
     assert_eq!(set(network)[0], format!("info string network from {network}"));
     let other = network.replace("nine/nine", "lasker/lasker");
-    assert!(set(&other)[0].ends_with(", which learned other rules: lasker"));
+    assert!(set(&other)[0].ends_with(", for the rules lasker"));
     assert_error(&set("cut.nnue")[0], "damaged");
     assert_error(&set("text.nnue")[0], "not a Morris network");
     assert_error(&set("missing.nnue")[0], "missing.nnue");

@@ -11,7 +11,7 @@ use crate::eval::StaticEval;
 const OFFSET: i32 = StaticEval::MOST_SCORE + 1;
 const CERTAINTIES: i32 = StaticEval::MOST_CERTAINTY + 1;
 /// A slot holds the evaluation in these low bits, below all of the key that the index does not tell.
-const JUDGEMENT_BITS: u32 = (2 * OFFSET * CERTAINTIES).ilog2();
+const EVAL_BITS: u32 = (2 * OFFSET * CERTAINTIES).ilog2();
 /// A larger cache would push the network out of the processor's caches.
 const MOST_INDEX_BITS: u32 = 18;
 
@@ -24,7 +24,7 @@ impl EvalCache {
     /// Takes about so many bytes, within its limits.
     pub fn new(bytes: usize) -> Self {
         let slots = bytes / size_of::<AtomicU64>();
-        let index_bits = slots.clamp(1 << JUDGEMENT_BITS, 1 << MOST_INDEX_BITS).ilog2();
+        let index_bits = slots.clamp(1 << EVAL_BITS, 1 << MOST_INDEX_BITS).ilog2();
         Self { slots: bytemuck::zeroed_slice_box(1 << index_bits), index_bits }
     }
 
@@ -36,14 +36,14 @@ impl EvalCache {
     pub fn get_or(&self, state: State, judge: impl FnOnce() -> StaticEval) -> StaticEval {
         let key = mix(state.word());
         let slot = &self.slots[(key >> (u64::BITS - self.index_bits)) as usize];
-        let stored = slot.load(Relaxed) ^ key << JUDGEMENT_BITS;
-        if (1..1 << JUDGEMENT_BITS).contains(&stored) {
+        let stored = slot.load(Relaxed) ^ key << EVAL_BITS;
+        if (1..1 << EVAL_BITS).contains(&stored) {
             let (score, certainty) = (stored as i32 / CERTAINTIES, stored as i32 % CERTAINTIES);
             return StaticEval { score: score - OFFSET, certainty };
         }
         let eval = judge();
         let packed = (eval.score + OFFSET) * CERTAINTIES + eval.certainty;
-        slot.store(key << JUDGEMENT_BITS | packed as u64, Relaxed);
+        slot.store(key << EVAL_BITS | packed as u64, Relaxed);
         eval
     }
 }

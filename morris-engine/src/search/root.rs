@@ -135,16 +135,20 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             if self.aborted {
                 break;
             }
+            let earlier_proof = moves[index].at_least;
             let proved = moves[index].with_proofs(searched, low, high);
             let score = biased(proved, bias);
             best = best.max(score);
             if score > alpha {
                 alpha = score;
                 let leader = &mut moves[index];
-                // A search that missed an earlier proof has the wrong line too.
-                if proved == searched {
-                    self.lines.extend(0, mv);
-                    leader.line = self.lines.at_root().to_vec();
+                self.lines.extend(0, mv);
+                let line = self.lines.at_root();
+                // A search that missed an earlier proof has the wrong line, and one that repeats
+                // it may have only the start.
+                let is_cut = searched == earlier_proof && line.len() < leader.line.len();
+                if proved == searched && !is_cut {
+                    leader.line = line.to_vec();
                 }
                 (leader.score, leader.is_lower_bound, leader.depth) = (score, score >= beta, depth);
                 moves[..=index].rotate_right(1);

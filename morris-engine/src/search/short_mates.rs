@@ -10,8 +10,7 @@ use super::job::SearchJob;
 use super::node::Node;
 use crate::score::WIN;
 
-/// Puts the moves that allow a mate in tiers below all others, and those that mate above. Tables
-/// that ranked the moves keep their own order of the wins.
+/// Puts the moves that allow a mate in tiers below all others, and those that mate above.
 pub fn rank_by_short_mates(job: &mut SearchJob) {
     let mut finder = MateFinder { rules: job.game.rules(), draws: job.draws.clone() };
     let root = Node::root(job.game.position(), job.root_moves[0].mv());
@@ -22,9 +21,7 @@ pub fn rank_by_short_mates(job: &mut SearchJob) {
         if let Some(plies) = finder.plies_to_lose(node) {
             root_move.at_most = plies - WIN;
             class = if plies == 2 { 4 } else { 3 };
-        } else if root_move.verdict().is_none()
-            && let Some(rest) = finder.rest_of_mate(node)
-        {
+        } else if let Some(rest) = finder.rest_of_mate(node) {
             class = rest.len() / 2;
             root_move.line.extend(rest);
             root_move.at_least = WIN - root_move.line.len() as i32;

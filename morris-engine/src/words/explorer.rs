@@ -56,7 +56,7 @@ impl Words {
     pub fn reach(self, exploration: &Exploration) -> String {
         let extent = exploration.book_placements();
         let extent =
-            extent.map(|men| format!("The book covers positions with up to {men} men placed."));
+            extent.map(|men| format!("The book gives full answers with up to {men} men placed."));
         let counts_replies = exploration.moves().iter().all(|it| it.losing_replies().is_some());
         let summary = match exploration.reach() {
             Reach::GameOver => return "The game is over.".into(),
@@ -64,7 +64,7 @@ impl Words {
             Reach::Tables => "Exact values, from the solved game.",
             Reach::Book => "Exact values, from the opening book.",
             Reach::BookEdge if counts_replies => {
-                "The opening book does not count this game's draw limit, so only its draws are certain."
+                "The opening book ignores this game's draw limit, so only its draws are certain."
             }
             Reach::BookEdge => "The opening book ends here, and knows only a part of the answer.",
             Reach::Beyond if extent.is_some() => "This position is outside the opening book.",
@@ -72,7 +72,8 @@ impl Words {
         };
         let extent = extent.filter(|_| exploration.reach() != Reach::Tables);
         let is_open = exploration.moves().iter().any(|explored| explored.value().is_none());
-        let order = is_open.then(|| format!("Where a value is open, the order is {ESTIMATE}."));
+        let order =
+            is_open.then(|| format!("Where a result is not known, the order is {ESTIMATE}."));
         let cause = exploration.limitation().map(|why| self.limitation(why));
         paragraph([Some(summary.into()), extent, order, cause].into_iter().flatten())
     }

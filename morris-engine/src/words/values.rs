@@ -139,7 +139,7 @@ impl Words {
             }
             Limitation::DamagedTables => "A file of the solved game is damaged.",
             Limitation::ValuesOnly => {
-                "Its wins may take more turns than a draw rule allows, and the way to them is not \
+                "A win shown here may take more turns than a draw rule allows, and the way to it is not \
                  known."
             }
             Limitation::UnsettledRepetition => {

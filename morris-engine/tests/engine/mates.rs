@@ -59,6 +59,13 @@ fn no_limit_lets_the_search_miss_a_mate_in_two() {
     }
 }
 
+#[test]
+fn a_shallow_search_keeps_the_whole_line_of_a_short_mate() {
+    let game = game("BWBWBW../BW.W...W/...W.WBW w 0 0 6 60", "");
+    let report = Engine::new().search(&game, &Limits::new().with_depth(2));
+    assert_eq!((report.score(), report.lines()[0].moves().len()), (Score::Win(3), 3));
+}
+
 fn assert_sees_no_loss(game: &Game, report: &Report) {
     assert!(!matches!(report.score(), Score::Loss(_)), "{report:?}");
     assert!(!allows_mate_in_two(game, report.best_move().unwrap()), "{report:?}");

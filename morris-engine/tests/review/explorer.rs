@@ -74,7 +74,7 @@ fn a_book_for_no_draw_limit_claims_no_win_under_one() {
     assert_eq!(start("twelve draw-limit=none").moves()[0].value(), Some(Value::Win));
     let limited = start("twelve");
     assert_eq!((limited.moves()[0].value(), limited.reach()), (None, Reach::BookEdge));
-    assert!(limited.to_string().contains("does not count this game's draw limit"), "{limited}");
+    assert!(limited.to_string().contains("ignores this game's draw limit"), "{limited}");
 }
 
 #[test]

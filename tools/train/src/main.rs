@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use fastrand::Rng;
 use morris_core::internal::cpu::{Cpu, Portable};
@@ -46,11 +46,12 @@ Examples:
 #[derive(Parser)]
 #[command(after_help = AFTER_HELP)]
 struct Args {
-    /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off"
-    #[arg(long, default_value_t)]
-    rules: Rules,
+    /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off". By default
+    /// they are those of --large-for, or else of --from, or else "nine"
+    #[arg(long)]
+    rules: Option<Rules>,
     /// The folder in which `morris solve` stored the whole game under those rules
-    #[arg(long, required_unless_present = "lender")]
+    #[arg(long)]
     tables: Option<PathBuf>,
     /// The network file to write. It is rewritten every ten rounds
     #[arg(long)]
@@ -113,37 +114,40 @@ fn main() -> Result<()> {
 }
 
 fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
-    let key = RulesKey::of(&args.rules);
-    ensure!(
-        args.book == 0 || !args.rules.moves_while_placing(),
-        "--book needs rules under which a side places all its men before it moves"
-    );
     let lenders = files::lenders(args.lender.as_deref())?;
     let read = |path: &PathBuf| Source::read(path, &lenders);
     let from = args.from.as_ref().map(read).transpose()?;
     let small = args.large_for.as_ref().map(read).transpose()?;
+    let learned = small.as_ref().or(from.as_ref()).map_or(RulesKey::STANDARD, Source::key);
+    let key = args.rules.as_ref().map_or(learned, RulesKey::of);
+    ensure!(
+        args.book == 0 || !key.rules().moves_while_placing(),
+        "--book needs rules under which a side places all its men before it moves"
+    );
     match (&small, &from) {
-        (None, Some(from)) if args.rounds == 0 && from.key() == key => {
+        (None, Some(_)) if args.rounds == 0 && learned == key && args.pattern_step > 1 => {
+            bail!("--pattern-step needs at least one round of training")
+        }
+        (None, Some(from)) if args.rounds == 0 && learned == key => {
             let shares_rows = args.share_patterns;
             finish(cpu, args, Contents { shares_rows, ..from.contents() })
         }
         (None, from) => {
             let start = from.as_ref().map(Source::contents).map(|from| from.model);
             let start = start.map(|model| (model.small, model.map));
-            train(cpu, args, &SmallAlone, start, |model| Contents {
+            train(cpu, args, key, &SmallAlone, start, |model| Contents {
                 shares_rows: args.share_patterns,
                 ..Contents::new(key, model)
             })
         }
         (Some(small), from) => {
-            let learned = small.key();
             ensure!(learned == key, "--large-for learned {learned}, but --rules is {key}");
             let from = from.as_ref().map(|from| from.contents().model);
             let large = from.map(|model| model.large.context("--from has no large network"));
             let start = large.transpose()?.zip(from.map(|model| model.map.crowded()));
             let Contents { model, adds_handwritten, .. } = small.contents();
             let shares_rows = small.borrows_rows() && args.lender.is_none();
-            train(cpu, args, &LargeBeside(model.small), start, |model| Contents {
+            train(cpu, args, key, &LargeBeside(model.small), start, |model| Contents {
                 shares_rows,
                 adds_handwritten,
                 ..Contents::new(key, model)
@@ -156,11 +160,12 @@ fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
 fn train<C: Cpu, const BLOCKS: usize>(
     cpu: C,
     args: &Args,
+    key: RulesKey,
     pupil: &impl Pupil<BLOCKS>,
     start: Option<(Layers<BLOCKS>, StageMap)>,
     contents: impl Fn(Model) -> Contents,
 ) -> Result<()> {
-    let (rules, map) = (args.solved_rules()?, StageMap::new(&args.rules));
+    let (rules, map) = (key.rules().with_draw_limit(None)?, StageMap::new(&key.rules()));
     let mut random = Rng::with_seed(args.seed);
     let mut learner = match start {
         Some((layers, learned)) => {
@@ -178,7 +183,7 @@ fn train<C: Cpu, const BLOCKS: usize>(
     }
     Training {
         cpu,
-        tables: &args.open_tables()?,
+        tables: &args.open_tables(key)?,
         rules,
         excluded,
         book: args.book,
@@ -194,22 +199,19 @@ fn train<C: Cpu, const BLOCKS: usize>(
 fn finish<C: Cpu>(cpu: C, args: &Args, contents: Contents) -> Result<()> {
     args.save(contents)?;
     if args.book > 0 {
-        let book = book::build(cpu, contents.model, &args.open_tables()?, args.rules, args.book)?;
+        let (tables, rules) = (args.open_tables(contents.key)?, contents.key.rules());
+        let book =
+            book::build(cpu, contents.model, &tables, args.rules.unwrap_or(rules), args.book)?;
         args.save(Contents { book: &book, ..contents })?;
     }
     Ok(())
 }
 
 impl Args {
-    /// The labels ignore the draw limit.
-    fn solved_rules(&self) -> Result<Rules> {
-        Ok(RulesKey::of(&self.rules).rules().with_draw_limit(None)?)
-    }
-
-    fn open_tables(&self) -> Result<Tables> {
+    fn open_tables(&self, key: RulesKey) -> Result<Tables> {
         let folder = self.tables.as_ref().context("training and --book need --tables")?;
         let tables = Tables::open_with_cache(folder, self.cache_megabytes)?;
-        let start = Position::new(self.solved_rules()?);
+        let start = Position::new(key.rules().with_draw_limit(None)?);
         let coverage = tables.coverage(&start);
         ensure!(tables.probe(&start)?.is_some(), "{}: {coverage}", folder.display());
         Ok(tables)

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use morris_core::Position;
+use morris_core::internal::RulesKey;
+use morris_core::{Position, Rules};
 use morris_engine::internal::network::file::{Contents, NetworkFile};
 use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::{Engine, NetworkError};
@@ -21,7 +22,7 @@ fn rewrite(folder: &Path, arguments: &[&str]) -> Output {
 #[test]
 fn a_file_that_is_not_trained_keeps_its_large_network_and_its_book() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(rewrite(folder.path(), &["--from", STANDARD, "--tables", "."]).status.success());
+    assert!(rewrite(folder.path(), &["--from", STANDARD]).status.success());
     assert!(fs::read(folder.path().join("new.nnue")).unwrap() == fs::read(STANDARD).unwrap());
 }
 
@@ -32,14 +33,15 @@ fn a_file_that_borrows_rows_which_are_not_built_in_can_be_joined_with_their_lend
     let mut rows = model.small.rows.to_vec();
     rows.reverse();
     let small = Layers { rows: rows[..].try_into().unwrap(), ..model.small };
-    let contents = Contents::new(standard.key, Model { small, large: None, ..model });
+    let key = RulesKey::of(&Rules::default().with_flying(false));
+    let contents = Contents::new(key, Model { small, large: None, ..model });
     let borrower = Contents { shares_rows: true, ..contents }.to_bytes();
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("lender.nnue"), contents.to_bytes()).unwrap();
     fs::write(folder.path().join("borrower.nnue"), &borrower).unwrap();
 
     assert_eq!(Engine::new().load_network(&borrower), Err(NetworkError::MissingPatterns));
-    let refusal = rewrite(folder.path(), &["--from", "borrower.nnue", "--tables", "."]).stderr;
+    let refusal = rewrite(folder.path(), &["--from", "borrower.nnue"]).stderr;
     let refusal = String::from_utf8(refusal).unwrap();
     assert!(refusal.contains("borrower.nnue") && refusal.contains("--lender"), "{refusal}");
 
@@ -47,5 +49,6 @@ fn a_file_that_borrows_rows_which_are_not_built_in_can_be_joined_with_their_lend
     let (joined, mut engine) = (fs::read(folder.path().join("new.nnue")).unwrap(), Engine::new());
     assert!(joined == contents.to_bytes());
     engine.load_network(&joined).unwrap();
-    assert_ne!(engine.evaluate(&Position::default()), Engine::new().evaluate(&Position::default()));
+    let start = Position::new(key.rules());
+    assert_ne!(engine.evaluate(&start), Engine::new().evaluate(&start));
 }

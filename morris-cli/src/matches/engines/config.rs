@@ -33,7 +33,8 @@ impl EngineConfig {
     pub fn new(spec: EngineSpec, rules: Rules, supervision: &Supervision) -> anyhow::Result<Self> {
         let answer = identify(&spec, supervision).with_context(|| cannot_start(&spec))?;
         if let Some((name, _)) = spec.options.iter().find(|(name, _)| !answer.has_option(name)) {
-            bail!("{}: it has no option {}", cannot_start(&spec), quote(name));
+            let advice = "Put --option after the --engine that it is for";
+            bail!("{}: it has no option {}. {advice}", cannot_start(&spec), quote(name));
         }
         let protocol = answer.protocol;
         let rule_options = protocol.rule_options(rules, |name| answer.has_option(name));

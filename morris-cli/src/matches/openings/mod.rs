@@ -100,10 +100,10 @@ impl OpeningsArgs {
             }
         }
         if games.len() < total {
-            let or_decided = if self.drawn_openings { "is not a draw, " } else { "" };
+            let or_decided = if self.drawn_openings { "are not drawn, " } else { "" };
             note(format_args!(
-                "warning: left out {} of {total} openings: each {or_decided}ends the game or \
-                 reaches the same position as another, counting mirror images",
+                "warning: left out {} of {total} openings: they {or_decided}end the game or \
+                 repeat another's position, counting mirror images",
                 total - games.len()
             ));
         }
@@ -114,7 +114,7 @@ impl OpeningsArgs {
         }
         let lines = games.iter().map(|game| format!("{} {}\n", game.start(), spaced(game.moves())));
         let origin = digest(&lines.collect::<String>());
-        let description = format!("{} from a file, digest {origin}", games.len());
+        let description = format!("count={} digest={origin}", games.len());
         Ok(Openings { games, origin, description })
     }
 }

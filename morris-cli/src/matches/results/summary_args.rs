@@ -11,7 +11,7 @@ use super::{page, text};
 #[derive(clap::Args)]
 pub struct SummaryArgs {
     /// Run a sequential test (SPRT) of whether the first engine leads by ELO1 or only by ELO0, as
-    /// in 0,5. A match stops once the test decides. ALPHA and BETA are its error rates, 0.05 by
+    /// in 0,5. `match` stops once the test decides. ALPHA and BETA are its error rates, 0.05 by
     /// default
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -27,7 +27,7 @@ pub struct SummaryArgs {
     )]
     sprt_model: EloModel,
 
-    /// With three or more engines, also print each pair's Elo difference and how its games ended
+    /// With three or more engines, also print each pairing's Elo difference and how its games ended
     #[arg(long)]
     pairings: bool,
 

@@ -48,7 +48,9 @@ pub fn headline([name, opponent]: &[impl AsRef<str>; 2], results: WinDrawLoss) -
 }
 
 fn totals(results: WinDrawLoss) -> String {
-    format!("{} in {} games, {:.1}%", counts(results), results.games(), 100.0 * results.share())
+    let (games, percent) = (results.games(), 100.0 * results.share());
+    let unit = if games == 1 { "game" } else { "games" };
+    format!("{} in {games} {unit}, {percent:.1}%", counts(results))
 }
 
 fn counts(WinDrawLoss { wins, draws, losses }: WinDrawLoss) -> String {
@@ -90,7 +92,7 @@ fn repeats(pairing: &PairingSummary) -> Option<String> {
     (repeated > 0).then(|| {
         format!(
             "Repeated {unit}: {repeated} of {} are identical to earlier ones. The statistics \
-             count the {distinct} distinct {unit} once each{caveat}",
+             count each distinct one once, which leaves {distinct}{caveat}",
             repeated + distinct
         )
     })

@@ -63,10 +63,11 @@ pub enum NetworkError {
     /// The file was cut short or altered.
     #[error("the network is damaged: {0}")]
     Damaged(&'static str),
-    /// The file shares the pattern rows of a network that is neither built in nor loaded.
+    /// The file shares the pattern rows of a network that is neither built in nor loaded. Load
+    /// that one first, or join the two files with the trainer.
     #[error(
-        "the network borrows its patterns from the one that it was trained from, which is not \
-         loaded: load that first, or join the two with `morris-train --lender`"
+        "the network borrows its patterns from the file that it was trained from: join it with \
+         that file by `morris-train --lender`"
     )]
     MissingPatterns,
 }
@@ -103,7 +104,9 @@ impl NetworkFile {
             return Err(NetworkError::Damaged("it fails its checksum"));
         }
         if u32::from_le(file.header().flags) & !ADDS_HANDWRITTEN != 0 {
-            return Err(NetworkError::Damaged("it sets flags that this release does not know"));
+            return Err(NetworkError::Damaged(
+                "it sets unknown flags, unless a newer release wrote it",
+            ));
         }
         if !file.book_bytes().is_empty() && !file.book().is_some_and(Book::is_whole) {
             return Err(NetworkError::Damaged("its opening book is malformed"));
