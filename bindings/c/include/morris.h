@@ -24,6 +24,8 @@
 //   serde forms.
 //
 // Later releases keep all that is declared here. They may add calls, statuses and JSON fields.
+// Rely only on the fields that this file or the manual names. The others exist so that a value can
+// be read back, and may change.
 
 #ifndef MORRIS_H
 #define MORRIS_H
@@ -32,7 +34,11 @@
 #include <stdint.h>
 
 // How a call went.
-typedef enum {
+enum MorrisStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
   // It succeeded.
   MORRIS_OK = 0,
   // A pointer that is needed was NULL.
@@ -51,7 +57,14 @@ typedef enum {
   MORRIS_STOPPED = 7,
   // A bug in the library. Free the handles that the call was given.
   MORRIS_PANIC = 8,
-} MorrisStatus;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MorrisStatus MorrisStatus;
+#else
+typedef int32_t MorrisStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // A puzzle being solved. It needs no engine.
 typedef struct MorrisAttempt MorrisAttempt;
@@ -341,7 +354,8 @@ void morris_control_free(MorrisControl *control);
 // `limits` may be NULL if there is a control, or if a strength or a weak level is set.
 //
 // `control`, `progress`, `user_data` and `report` may be NULL. `progress` is called after each
-// depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds.
+// depth. `report` gets JSON with best_move, score, lines, depth, nodes and nanoseconds. The score
+// is text for the side to move, such as "+0.35" or "+M5".
 MorrisStatus morris_engine_search(MorrisEngine *engine,
                                   MorrisGame *game,
                                   MorrisText limits,
@@ -351,11 +365,12 @@ MorrisStatus morris_engine_search(MorrisEngine *engine,
                                   MorrisString *best_move,
                                   MorrisString *report);
 
-// Finds a good move at full strength. `json` gets best_move, outlook and the reasons for the move,
-// and `text` the same in English. Both get NULL once the game is over.
+// Finds a good move at full strength. `json` gets best_move, reasons (names such as
+// "blocks-mill") and outlook, with its result and source. `text` gets the same in English. Both
+// get NULL once the game is over.
 //
-// Here and in the calls below, `limits` are those of morris_engine_search, but for `moves`. They,
-// `control` and `text` may be NULL.
+// Here and in the calls below, `limits` are those of morris_engine_search, except that `moves` is
+// refused. `limits`, `control` and `text` may be NULL.
 MorrisStatus morris_engine_hint(MorrisEngine *engine,
                                 MorrisGame *game,
                                 MorrisText limits,
@@ -373,8 +388,9 @@ MorrisStatus morris_engine_explore(MorrisEngine *engine,
                                    MorrisString *json,
                                    MorrisString *text);
 
-// Judges every move of a record at full strength. `limits` hold for each position. They,
-// `control`, `progress` and `user_data` may be NULL.
+// Judges every move of a record at full strength. `limits` hold for each search. Unless they
+// have a depth or a time, a position in doubt gets up to eight searches. `limits`, `control`,
+// `progress` and `user_data` may be NULL.
 MorrisStatus morris_engine_review(MorrisEngine *engine,
                                   MorrisRecord *record,
                                   MorrisText limits,
@@ -386,8 +402,8 @@ MorrisStatus morris_engine_review(MorrisEngine *engine,
 // Reads what morris_review_to_json wrote.
 MorrisStatus morris_review_from_json(MorrisText json, MorrisReview **review);
 
-// Writes all of a review: positions, each with its score and best lines, and moves, each with any
-// mistake.
+// Writes all of a review. Each of its `positions` has a `score` and its best `lines`. Each of its
+// `moves` has the move that was `played`, and its `mistake`, which may be null.
 MorrisStatus morris_review_to_json(MorrisReview *review, MorrisString *json);
 
 // Frees a review.
@@ -413,7 +429,8 @@ MorrisStatus morris_review_conclusion(MorrisReview *review,
 MorrisStatus morris_review_annotate(MorrisReview *review, MorrisRecord *record);
 
 // Gives one of the few hundred puzzles that come with the library, or NULL after the last. Index 0
-// is the easiest. A puzzle is one line of text, which holds all its answers.
+// is the easiest. A puzzle is one line of text, which holds all its answers. A later release may
+// bring others, so store the text and not the index.
 MorrisStatus morris_puzzle_shipped(size_t index, MorrisString *puzzle);
 
 // Makes a puzzle of a move that the review of this game calls a mistake or a blunder. It gives NULL
@@ -460,7 +477,8 @@ MorrisStatus morris_attempt_play(MorrisAttempt *attempt,
                                  MorrisString *refutation);
 
 // Gives one of the drills that come with the library, or NULL after the last. A drill is an ending
-// to win or to hold, as one line of text.
+// to win or to hold, as one line of text. A later release may bring others, so store the text and
+// not the index.
 MorrisStatus morris_drill_shipped(size_t index, MorrisString *drill);
 
 // Makes a new game at the start of a drill. `task` gets the goal in English, and may be NULL.
@@ -483,8 +501,10 @@ MorrisStatus morris_tables_open(MorrisText folder, MorrisTables **tables);
 // Frees tables. An engine that was given them goes on using them.
 void morris_tables_free(MorrisTables *tables);
 
-// Gives the mover's exact value, such as "draw", or "win 12" with the plies to the next capture or
-// the end. It gives NULL where the tables do not reach.
+// Gives the mover's exact value: "win", "draw" or "loss", or else "cursed-win" or "blessed-loss"
+// if only the draw limit makes it a draw. The plies to the next capture or the end may follow, as
+// in "win 12". The prefix "unproven-" means that a repetition might still draw the game. It gives
+// NULL where the tables do not reach.
 MorrisStatus morris_tables_probe(MorrisTables *tables,
                                  MorrisGame *game,
                                  MorrisString *verdict);

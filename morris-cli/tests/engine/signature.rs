@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// A commit that changes the search or an evaluation on purpose changes this too.
-const BENCH_NODES: u64 = 1_645_599;
+const BENCH_NODES: u64 = 1_608_334;
 
 #[test]
 fn bench_counts_the_pinned_nodes() {

@@ -8,6 +8,7 @@ use tempfile::tempdir;
 use crate::support::*;
 
 const WON: &str = "WW.W..../B.B...B./........ w 0 0 0 30";
+const SLOW_WIN: &str = "WBWWBB../......../........ w 0 0 0 30";
 const DRAWN: &str = "......../.W.WB.../...BBW.. w 0 0 0 40";
 
 #[test]
@@ -16,7 +17,7 @@ fn gbgp_keeps_a_win_from_the_tables_within_the_bar() {
     run(dir.path(), "solve --tables . --max-men 3").ok();
     let mut gui = Gui::of(command(dir.path(), ""));
     gui.ask("gbgp\nsetoption name TablePath value .", "info string");
-    let lines = gui.ask(&format!("position pos {WON_IN_THREE_PLIES}\ngo depth 1"), "bestmove");
+    let lines = gui.ask(&format!("position pos {SLOW_WIN}\ngo depth 1"), "bestmove");
     assert_eq!(field(&lines[lines.len() - 2], "eval"), "150");
 }
 

@@ -1,9 +1,9 @@
-use morris_core::{Position, Rules};
+use morris_core::{Game, Position, Rules};
 use morris_engine::internal::network::file::{Contents, NetworkFile};
 use morris_engine::internal::network::model::{Layers, Model};
 use morris_engine::internal::network::scoring::{LOSS, WIN};
 use morris_engine::internal::replace_networks;
-use morris_engine::{Engine, Evaluation, Limits, NetworkError};
+use morris_engine::{Engine, Evaluation, Limits, NetworkError, Value};
 
 use crate::{best, game};
 
@@ -85,4 +85,37 @@ fn a_network_of_format_1_loads_and_plays() {
 
     replace_networks(&mut engine, &contrary_network()).unwrap();
     assert_eq!(engine.evaluation(&position), Evaluation::Handwritten);
+}
+
+/// The same game, with a book of four placements. A book reads right only with its own network.
+#[test]
+fn a_network_of_format_2_loads_with_its_book() {
+    let game = Game::new("nine men=3 flying=off".parse().unwrap());
+    let mut engine = Engine::new();
+    engine.load_network(include_bytes!("../data/format-2/three-men.nnue")).unwrap();
+    let report = engine.search(&game, &Limits::new().with_depth(1).with_lines(24));
+    for line in report.lines() {
+        let loses = ["b2", "b6", "f2", "f6"].contains(&line.first_move().to_string().as_str());
+        let value = if loses { Value::Loss } else { Value::Draw };
+        assert_eq!(line.known().unwrap().value(), Some(value), "{line:?}");
+    }
+}
+
+#[test]
+fn the_hand_written_score_is_added_only_where_a_small_network_plays_alone() {
+    let lasker = NetworkFile::read(include_bytes!("../../networks/lasker/lasker.nnue")).unwrap();
+    let standard = NetworkFile::read(STANDARD).unwrap();
+    let both = lasker.model(standard.rows().unwrap());
+    let position = Position::parse(WON_ENDING, lasker.key.rules()).unwrap();
+    let is_swayed_by_the_flag = |model| {
+        let [plain, flagged] = [false, true].map(|adds_handwritten| {
+            let contents = Contents { adds_handwritten, ..Contents::new(lasker.key, model) };
+            let mut engine = Engine::new();
+            engine.load_network(&contents.to_bytes()).unwrap();
+            engine.evaluate(&position)
+        });
+        plain != flagged
+    };
+    assert!(!is_swayed_by_the_flag(both));
+    assert!(is_swayed_by_the_flag(Model { large: None, ..both }));
 }

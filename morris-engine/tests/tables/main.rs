@@ -72,7 +72,7 @@ fn what_is_not_covered_is_unknown_and_says_why() {
     for (text, rules, reason) in [
         ("......../......../........ w 9 9 0 1", "nine", "partial"),
         ("WW.WW.W./.B.B.B../........ w 0 0 0 20", "nine", "partial"),
-        ("WW..B.../.W.....B/B....... w 0 1 0 20", "nine", "hands"),
+        ("WW..B.../.W.....B/B....... w 0 1 0 20", "nine", "men in hand"),
         (three_men, "twelve", "not solved for `twelve`"),
         (three_men, "nine flying=off", "not solved for `nine flying=off`"),
         (three_men, "nine draw-limit=30", "limit of 100 plies, not 30"),
