@@ -1,7 +1,7 @@
 //! What a solve takes, to check the machine first and to report progress.
 //!
-//! Memory follows from the solver's buffers. Disk and time are fitted to the solves that
-//! `docs/performance.md` lists.
+//! Memory follows from the solver's buffers. Disk and time are fitted to whole solves of each
+//! variant, and of the standard game with no flying and with double captures.
 
 use std::cmp::Ordering;
 use std::time::Duration;
