@@ -10,6 +10,15 @@ use super::job::SearchJob;
 use super::node::Node;
 use crate::score::WIN;
 
+/// The best first.
+enum Prospect {
+    MatesInOne,
+    MatesInTwo,
+    Open,
+    MatedInTwo,
+    MatedInOne,
+}
+
 /// Puts the moves that allow a mate in tiers below all others, and those that mate above.
 pub fn rank_by_short_mates(job: &mut SearchJob) {
     let mut finder = MateFinder { rules: job.game.rules(), draws: job.draws.clone() };
@@ -17,16 +26,17 @@ pub fn rank_by_short_mates(job: &mut SearchJob) {
     let tiers = job.root_moves.len();
     for root_move in &mut job.root_moves {
         let node = root.child(root_move.mv(), &finder.rules);
-        let mut class = 2;
-        if let Some(plies) = finder.plies_to_lose(node) {
+        let prospect = if let Some(plies) = finder.plies_to_lose(node) {
             root_move.at_most = plies - WIN;
-            class = if plies == 2 { 4 } else { 3 };
+            if plies == 2 { Prospect::MatedInOne } else { Prospect::MatedInTwo }
         } else if let Some(rest) = finder.rest_of_mate(node) {
-            class = rest.len() / 2;
-            root_move.line.extend(rest);
+            root_move.line.extend(&rest);
             root_move.at_least = WIN - root_move.line.len() as i32;
-        }
-        root_move.tier += class * tiers;
+            if rest.is_empty() { Prospect::MatesInOne } else { Prospect::MatesInTwo }
+        } else {
+            Prospect::Open
+        };
+        root_move.tier += prospect as usize * tiers;
     }
     job.root_moves.sort_by_key(|root_move| root_move.tier);
 }
