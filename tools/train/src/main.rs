@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use fastrand::Rng;
 use morris_core::internal::cpu::{Cpu, Portable};
@@ -47,7 +47,7 @@ Examples:
 #[command(after_help = AFTER_HELP)]
 struct Args {
     /// The rules: a variant and any changes to it, such as "twelve" or "nine flying=off". By default
-    /// they are those of --large-for, or else of --from, or else "nine"
+    /// they are "nine", or those of --large-for, or with --rounds 0 those of --from
     #[arg(long)]
     rules: Option<Rules>,
     /// The folder in which `morris solve` stored the whole game under those rules
@@ -118,17 +118,17 @@ fn run<C: Cpu>(cpu: C, args: &Args) -> Result<()> {
     let read = |path: &PathBuf| Source::read(path, &lenders);
     let from = args.from.as_ref().map(read).transpose()?;
     let small = args.large_for.as_ref().map(read).transpose()?;
-    let learned = small.as_ref().or(from.as_ref()).map_or(RulesKey::STANDARD, Source::key);
+    // A file that training only starts from may have learned any rules.
+    let rewritten = from.as_ref().filter(|_| args.rounds == 0);
+    let learned = small.as_ref().or(rewritten).map_or(RulesKey::STANDARD, Source::key);
     let key = args.rules.as_ref().map_or(learned, RulesKey::of);
     ensure!(
         args.book == 0 || !key.rules().moves_while_placing(),
         "--book needs rules under which a side places all its men before it moves"
     );
     match (&small, &from) {
-        (None, Some(_)) if args.rounds == 0 && learned == key && args.pattern_step > 1 => {
-            bail!("--pattern-step needs at least one round of training")
-        }
         (None, Some(from)) if args.rounds == 0 && learned == key => {
+            ensure!(args.pattern_step == 1, "--pattern-step needs at least one round of training");
             let shares_rows = args.share_patterns;
             finish(cpu, args, Contents { shares_rows, ..from.contents() })
         }

@@ -1,4 +1,4 @@
-//! The runs that rewrite a network's file without training it.
+//! What a run makes of the files that it starts from.
 
 use std::fs;
 use std::path::Path;
@@ -51,4 +51,15 @@ fn a_file_that_borrows_rows_which_are_not_built_in_can_be_joined_with_their_lend
     engine.load_network(&joined).unwrap();
     let start = Position::new(key.rules());
     assert_ne!(engine.evaluate(&start), Engine::new().evaluate(&start));
+}
+
+#[test]
+fn training_from_a_file_of_other_rules_learns_the_standard_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let lasker = STANDARD.replace("nine/nine", "lasker/lasker");
+    let mut trainer = Command::new(env!("CARGO_BIN_EXE_morris-train"));
+    trainer.current_dir(&folder).args(["--from", &lasker, "--book", "4", "--out", "new.nnue"]);
+    // Under Lasker's rules, the book would be refused before the tables are missed.
+    let refusal = String::from_utf8(trainer.output().unwrap().stderr).unwrap();
+    assert!(refusal.contains("need --tables"), "{refusal}");
 }
