@@ -73,10 +73,7 @@ pub fn count(state: State, rules: &Rules) -> [i32; FEATURES] {
     let size = |set: u32| set.count_ones() as i32;
     let (total, hand) = (state.our_total() as i32, state.our_hand() as i32);
 
-    let slides = size(bits::clockwise(men) & empty)
-        + size(bits::anticlockwise(men) & empty)
-        + size(bits::inwards(men, spokes) & empty)
-        + size(bits::outwards(men, spokes) & empty);
+    let slides = free_slides(state, rules);
     let cramp =
         if movegen::flies(state, rules) { 0 } else { (ENOUGH_MOVES - slides - hand).max(0) };
     let guarded = bits::neighbours(state.them(), spokes);
@@ -102,6 +99,17 @@ pub fn count(state: State, rules: &Rules) -> [i32; FEATURES] {
         can_open_a_mill: (openable != 0).into(),
         board_will_fill: (state.our_total() + state.their_total() == bits::POINTS).into(),
     })
+}
+
+/// The slides that the side to move could make to an empty point.
+#[inline(always)]
+pub fn free_slides(state: State, rules: &Rules) -> i32 {
+    let (men, spokes) = (state.us(), spokes(rules));
+    let free = |points: u32| (points & state.empty()).count_ones() as i32;
+    free(bits::clockwise(men))
+        + free(bits::anticlockwise(men))
+        + free(bits::inwards(men, spokes))
+        + free(bits::outwards(men, spokes))
 }
 
 #[inline(always)]

@@ -85,19 +85,23 @@ pub(crate) fn evaluate_with(networks: &NetworkSet, position: &Position) -> i32 {
         let sign = |winner| if winner == position.side_to_move() { 1 } else { -1 };
         return outcome.winner().map_or(0, sign) * crate::score::WIN;
     }
+    static_score(networks.network_for(position), state_of(position), position.rules())
+}
+
+/// The score of an unfinished position. Without a network, the hand-written evaluation judges.
+pub(crate) fn static_score(network: Option<Network>, state: State, rules: Rules) -> i32 {
     match Avx2::detect() {
-        Some(cpu) => evaluate_on(cpu, networks, position),
-        None => evaluate_on(Portable, networks, position),
+        Some(cpu) => static_score_on(cpu, network, state, rules),
+        None => static_score_on(Portable, network, state, rules),
     }
 }
 
-fn evaluate_on<C: Cpu>(cpu: C, networks: &NetworkSet, position: &Position) -> i32 {
-    let (state, network) = (state_of(position), networks.network_for(position));
+fn static_score_on<C: Cpu>(cpu: C, network: Option<Network>, state: State, rules: Rules) -> i32 {
     cpu.run(
         #[inline(always)]
         || match network {
             Some(network) => network.judge(cpu, state).score,
-            None => Handwritten::new(position.rules()).judge(cpu, state).score,
+            None => Handwritten::new(rules).judge(cpu, state).score,
         },
     )
 }

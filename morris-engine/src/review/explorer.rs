@@ -11,7 +11,6 @@ use morris_core::{Game, Move, Position};
 use super::analyst::Analyst;
 use super::basis::{Basis, Limitation};
 use super::exploration::{Exploration, ExploredMove, Reach};
-use super::move_values::trap_among;
 use super::replay::game_until;
 use crate::eval::{Evaluator, Handwritten};
 use crate::search::{TrapFinder, book_value};
@@ -70,7 +69,7 @@ impl Analyst<'_> {
         let position = *game.position();
         self.judge.forget();
         let mut candidates = self.candidates(&game, control);
-        let mut finder = TrapFinder::thorough();
+        let mut finder = TrapFinder::new();
         for Candidate { explored, merit, .. } in &mut candidates {
             let mut next = game.clone();
             next.play(explored.mv).ok().filter(|()| !control.is_stopped())?;
@@ -156,7 +155,7 @@ impl Analyst<'_> {
         };
         let Some(best_looking) = losing.iter().copied().max_by_key(looks) else { return };
         let is_draw = explored.known.and_then(Known::value) == Some(Value::Draw);
-        let trap = is_draw.then(|| trap_among(&losing, position, finder, control)).flatten();
+        let trap = is_draw.then(|| finder.find(*position, &losing, control)).flatten();
         explored.is_trap = trap.is_some();
         explored.punishment = self.punishment(game.clone(), trap.unwrap_or(best_looking), control);
     }

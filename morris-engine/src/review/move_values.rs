@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use morris_core::{Game, Move, Position};
+use morris_core::{Game, Move};
 
 use super::analyst::Analyst;
 use super::replay::game_until;
@@ -61,7 +61,7 @@ impl Analyst<'_> {
         ranking.sort_by_key(|&(_, verdict)| Reverse(verdict.preference()));
         let best = ranking.first().map(|&(_, verdict)| verdict);
         let is_drawn = best.is_some_and(|best| best.result() == Value::Draw);
-        let mut finder = TrapFinder::thorough();
+        let mut finder = TrapFinder::new();
         let mut values = Vec::new();
         for (mv, verdict) in ranking {
             game.play_past_draw(mv).ok().filter(|()| !control.is_stopped())?;
@@ -70,7 +70,7 @@ impl Analyst<'_> {
             let makes_progress = verdict.value() == Value::Win && verdict.complete && is_nearer;
             let may_trap = is_drawn && verdict.result() == Value::Draw;
             let losing = if may_trap { self.losing_moves(&game, control) } else { Vec::new() };
-            let trap = trap_among(&losing, game.position(), &mut finder, control);
+            let trap = finder.find(*game.position(), &losing, control);
             values.push(MoveValue { mv, verdict, makes_progress, trap });
             game.undo();
         }
@@ -100,17 +100,4 @@ impl Analyst<'_> {
         };
         moves.filter_map(loses).collect()
     }
-}
-
-/// The natural move of `position`, if it is one of the `losing` moves.
-pub(super) fn trap_among(
-    losing: &[Move],
-    position: &Position,
-    finder: &mut TrapFinder,
-    control: &Control,
-) -> Option<Move> {
-    if losing.is_empty() {
-        return None;
-    }
-    finder.find(*position, control, |mv| Some(losing.contains(&mv))).map(|trap| trap.reply)
 }

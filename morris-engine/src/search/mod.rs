@@ -2,6 +2,7 @@
 
 mod blend;
 mod book_values;
+mod budget;
 mod busy;
 mod draws;
 mod eval_cache;
@@ -13,6 +14,7 @@ mod move_order;
 mod node;
 mod params;
 mod picker;
+mod plain_player;
 mod pruning;
 mod pvs;
 mod root;
@@ -24,6 +26,7 @@ mod tests;
 mod threads;
 mod timer;
 mod transposition;
+mod trap_plan;
 mod traps;
 mod worker;
 
@@ -53,7 +56,7 @@ pub fn consult<'a>(
     let wanted = if job.limits.values_every_move { usize::MAX } else { job.lines() };
     let effort = Effort::within(job.limits, must_stop).for_best(wanted);
     if job.tables.rank(job.game, &mut job.root_moves, effort) {
-        traps::reward_traps(job, timer);
+        trap_plan::reward_traps(job, network, timer);
     } else if let Some(network) = network {
         exact::rank_by_book(root, &mut job.root_moves, &network);
     }

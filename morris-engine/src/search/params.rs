@@ -73,10 +73,21 @@ pub const PLAIN_BLEND_SIXTEENTHS: i32 = 5;
 /// Divides a placement's evaluation, which is then added to its score at the root.
 pub const ROOT_BIAS_DIVISOR: i32 = 7;
 
-/// What a drawing move gains if the replies that a plain engine finds all lose.
-pub const TRAP_BONUS: i32 = 40;
-/// The most nodes that go into finding those replies, for each move.
-pub const TRAP_NODES: i32 = 4000;
+/// What a drawing move gains if the opponent is sure to go wrong after it.
+pub const TRAP_BONUS: i32 = 256;
+/// The most nodes that the model of the opponent may search for one move of ours.
+pub const TRAP_NODES: u64 = 2_000_000;
+/// A losing reply is as unlikely as one that looks so many slides worse. Each halves its chance.
+pub const TRAP_SUSPICION_PLACING: u32 = 2;
+pub const TRAP_SUSPICION_MOVING: u32 = 3;
+/// A line is followed while it is this likely, and with so many of our best-looking draws.
+pub const TRAP_LEAST_PERCENT: i32 = 15;
+pub const TRAP_MOVES: usize = 4;
+/// Where it ends: the chance, in 1,024, of a later win at a score of 0, and the score that adds half.
+pub const TRAP_EVEN_CHANCE: i32 = 320;
+pub const TRAP_HALF_SCORE: i32 = 40;
+/// Chances fade to nothing over the last so many plies of the draw clock.
+pub const TRAP_FADING_PLIES: i32 = 32;
 
 /// From this depth, threads share out the moves of a node.
 pub const SHARED_DEPTH: i32 = 3;

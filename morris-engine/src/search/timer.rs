@@ -57,7 +57,11 @@ impl Timer {
     }
 
     pub fn must_stop(&mut self, control: &Control) -> bool {
-        self.hard.is_some_and(|hard| self.used(control).is_some_and(|used| used >= hard))
+        self.hard.is_some_and(|hard| self.has_used(hard, control))
+    }
+
+    pub fn has_used(&mut self, time: Duration, control: &Control) -> bool {
+        self.used(control).is_some_and(|used| used >= time)
     }
 
     /// A best move that has stood for several depths earns less time than one that just changed.
