@@ -56,7 +56,7 @@ impl Words {
     pub fn reach(self, exploration: &Exploration) -> String {
         let extent = exploration.book_placements();
         let extent =
-            extent.map(|men| format!("The book gives full answers with up to {men} men placed."));
+            extent.map(|men| format!("The book covers every move with up to {men} men placed."));
         let counts_replies = exploration.moves().iter().all(|it| it.losing_replies().is_some());
         let summary = match exploration.reach() {
             Reach::GameOver => return "The game is over.".into(),

@@ -105,7 +105,7 @@ impl NetworkFile {
         }
         if u32::from_le(file.header().flags) & !ADDS_HANDWRITTEN != 0 {
             return Err(NetworkError::Damaged(
-                "it sets unknown flags, unless a newer release wrote it",
+                "it sets unknown flags (a newer release may have written it)",
             ));
         }
         if !file.book_bytes().is_empty() && !file.book().is_some_and(Book::is_whole) {
