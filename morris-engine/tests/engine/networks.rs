@@ -119,3 +119,25 @@ fn the_hand_written_score_is_added_only_where_a_small_network_plays_alone() {
     assert!(!is_swayed_by_the_flag(both));
     assert!(is_swayed_by_the_flag(Model { large: None, ..both }));
 }
+
+/// Format 1 has no flag for it. The release that wrote such files added the score by their rules.
+#[test]
+fn a_lasker_network_of_format_1_adds_the_hand_written_score_if_it_borrows_its_rows() {
+    const VERSION_AT: usize = 8;
+    let lasker = NetworkFile::read(include_bytes!("../../networks/lasker/lasker.nnue")).unwrap();
+    let standard = NetworkFile::read(STANDARD).unwrap();
+    let small = Model { large: None, ..lasker.model(standard.rows().unwrap()) };
+    let position = Position::parse(WON_ENDING, lasker.key.rules()).unwrap();
+    let score = |version, shares_rows, adds_handwritten| {
+        let contents =
+            Contents { shares_rows, adds_handwritten, ..Contents::new(lasker.key, small) };
+        let mut bytes = contents.to_bytes();
+        bytes[VERSION_AT] = version;
+        let mut engine = Engine::new();
+        engine.load_network(&bytes).unwrap();
+        engine.evaluate(&position)
+    };
+    let (alone, added) = (score(2, true, false), score(2, true, true));
+    assert_ne!(alone, added);
+    assert_eq!((score(1, true, false), score(1, false, false)), (added, alone));
+}
