@@ -218,7 +218,7 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (timer, position) = (Timer::start(limits, control), game.position());
+        let (mut timer, position) = (Timer::start(limits, control), game.position());
         if let Some(score) = final_score(game) {
             return Report::without_moves(score);
         }
@@ -240,7 +240,7 @@ impl Engine {
         self.hash.age();
         let style = Style::full_strength(position, limits.lines);
         let mut job = SearchJob::new(game, limits, control, style, &self.hash, self.seed);
-        search::consult(&mut job, self.tables.as_ref(), network, timer);
+        search::consult(&mut job, self.tables.as_ref(), network, &mut timer);
         let (memories, helpers) = (&mut self.memories, self.helpers.as_ref());
         SearchThreads { job: &job, timer, network, memories, helpers, progress }.run()
     }

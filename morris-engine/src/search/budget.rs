@@ -11,7 +11,7 @@ const POLL_INTERVAL: u64 = 1024;
 pub struct Budget<'a> {
     pub nodes: u64,
     pub time: Option<Duration>,
-    pub timer: Timer,
+    pub timer: &'a mut Timer,
     pub control: &'a Control,
 }
 

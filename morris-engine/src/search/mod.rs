@@ -48,7 +48,7 @@ pub fn consult<'a>(
     job: &mut SearchJob<'a>,
     tables: Option<&'a Tables>,
     network: Option<Network>,
-    mut timer: Timer,
+    timer: &mut Timer,
 ) {
     let (root, control) = (job.game.position(), job.control);
     job.tables = exact::TableProbe::new(tables, *root);

@@ -83,7 +83,10 @@ pub const TRAP_SUSPICION_MOVING: u32 = 3;
 /// A line is followed while it is this likely, and with so many of our best-looking draws.
 pub const TRAP_LEAST_PERCENT: i32 = 15;
 pub const TRAP_MOVES: usize = 4;
-/// Where it ends: the chance, in 1,024, of a later win at a score of 0, and the score that adds half.
+/// What each further move takes off a chance, as the model may be wrong about the way there.
+pub const TRAP_DISCOUNT_PERCENT: i32 = 5;
+/// Where a line ends: the chance in 1,024 of a later win at a score of 0, and the score that
+/// makes that chance half as large again.
 pub const TRAP_EVEN_CHANCE: i32 = 320;
 pub const TRAP_HALF_SCORE: i32 = 40;
 /// Chances fade to nothing over the last so many plies of the draw clock.

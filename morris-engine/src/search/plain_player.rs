@@ -14,6 +14,7 @@ const MAN: i32 = 5;
 const WIN: i32 = 100;
 /// A move that falls this far short of the best is as unlikely as any worse one.
 const MOST_SHORTFALL: i32 = 6;
+const MOST_DEPTH: usize = 7;
 const QUIESCENCE_PLIES: i32 = 2;
 /// The shortfalls of so many depths are mixed, since the opponent's own depth is not known.
 const MIXED_DEPTHS: i32 = 3;
@@ -27,7 +28,7 @@ pub struct PlainPlayer<'a> {
     /// The moves of each node on the path.
     moves: Vec<Move>,
     /// The last move that caused a cutoff at each depth.
-    killers: [Option<Move>; 8],
+    killers: [Option<Move>; MOST_DEPTH + 1],
 }
 
 struct Candidate {
@@ -42,7 +43,7 @@ impl<'a> PlainPlayer<'a> {
     }
 
     /// Each move, with how many slides it seems worse than the best when searched `depth` plies on.
-    /// There are none if the budget runs out.
+    /// The depth is at most [`MOST_DEPTH`]. There are none if the budget runs out.
     pub fn shortfalls(&mut self, state: State, depth: i32) -> Option<Vec<(Move, u32)>> {
         let mut candidates = Vec::new();
         movegen::for_each_move(state, &self.rules, |mv| {

@@ -20,6 +20,10 @@ use crate::tables::Prober;
 const CERTAIN: i32 = 1024;
 /// The plain player's nodes are far cheaper than the search's.
 const PLAIN_NODES_PER_NODE: u64 = 4;
+/// Under a depth limit they double with each ply, about as the search's do.
+const PLAIN_NODES_AT_DEPTH_ZERO: u64 = 500;
+/// The weight of the likeliest reply. It is large enough that no reply's is halved to nothing.
+const FULL_WEIGHT: i32 = 1 << 14;
 
 /// How closely one pass looks.
 #[derive(Clone, Copy)]
@@ -40,7 +44,7 @@ const PASSES: [Pass; 4] = [
 ];
 
 /// Adds a bonus to each of the best moves, if the tables have ranked them as draws.
-pub fn reward_traps(job: &mut SearchJob, network: Option<Network>, timer: Timer) {
+pub fn reward_traps(job: &mut SearchJob, network: Option<Network>, timer: &mut Timer) {
     let equals = job.root_moves.partition_point(|root| root.tier == 0);
     let is_drawn = job.root_moves[0].verdict().is_some_and(|best| best.result() == Value::Draw);
     if !is_drawn || equals < 2 {
@@ -51,11 +55,13 @@ pub fn reward_traps(job: &mut SearchJob, network: Option<Network>, timer: Timer)
     }
 }
 
-/// The chance of a win after each of the first `count` moves. It is empty if time was too short.
-fn chances(job: &SearchJob, count: usize, network: Option<Network>, timer: Timer) -> Vec<i32> {
+/// The chance of a win after each of the first `count` moves. It is empty if the budget was too small.
+fn chances(job: &SearchJob, count: usize, network: Option<Network>, timer: &mut Timer) -> Vec<i32> {
     let Some(prober) = job.tables.prober() else { return Vec::new() };
+    let for_depth = |depth| PLAIN_NODES_AT_DEPTH_ZERO.saturating_mul(2u64.saturating_pow(depth));
+    let for_nodes = job.most_nodes().saturating_mul(PLAIN_NODES_PER_NODE);
     let budget = Budget {
-        nodes: job.most_nodes().saturating_mul(PLAIN_NODES_PER_NODE).min(params::TRAP_NODES),
+        nodes: job.limits.depth.map_or(u64::MAX, for_depth).min(for_nodes).min(params::TRAP_NODES),
         time: timer.expected().map(|time| time / 4 * 3),
         timer,
         control: job.control,
@@ -71,12 +77,11 @@ fn chances(job: &SearchJob, count: usize, network: Option<Network>, timer: Timer
         seen: since_reset.map(state_of).collect(),
     };
     let root = Node::root(position, job.root_moves[0].mv());
-    let is_allowed = |pass: &Pass| job.limits.depth.is_none_or(|it| it > pass.first_depth as u32);
     let try_pass = |pass| {
         let after = job.root_moves[..count].iter().map(|it| root.child(it.mv(), &rules));
         after.map(|node| planner.their_turn(node, pass, CERTAIN)).collect()
     };
-    PASSES.into_iter().take_while(is_allowed).map_while(try_pass).last().unwrap_or_default()
+    PASSES.into_iter().map_while(try_pass).last().unwrap_or_default()
 }
 
 /// Its methods give our chance of a win, or `None` once the budget is spent. `reach` is the chance that
@@ -109,7 +114,7 @@ impl TrapPlanner<'_> {
                 0 => params::TRAP_SUSPICION_MOVING,
                 _ => params::TRAP_SUSPICION_PLACING,
             };
-            replies.push((child, loses, (16 * CERTAIN) >> (shortfall + suspicion)));
+            replies.push((child, loses, FULL_WEIGHT >> (shortfall + suspicion)));
         }
         let total: i32 = replies.iter().map(|&(_, _, weight)| weight).sum();
         let mut sum = 0;
@@ -146,8 +151,7 @@ impl TrapPlanner<'_> {
         for child in draws.into_iter().take(params::TRAP_MOVES) {
             best = best.max(self.their_turn(child, pass, reach)?);
         }
-        // The further off a trap is, the likelier the model is wrong about the way there.
-        Some(best - best / 20)
+        Some(best - best * params::TRAP_DISCOUNT_PERCENT / 100)
     }
 
     /// The game is over, or has been here before, and the opponent has shown that it knows the way.
