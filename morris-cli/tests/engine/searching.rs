@@ -53,6 +53,19 @@ fn go_mate_ends_once_the_win_is_found_or_there_is_none() {
     assert!(Position::default().after(best_moves(&lines)[0].parse().unwrap()).is_ok());
 }
 
+/// A plain search of the same depth misses these, since it prunes where the network is certain.
+#[test]
+fn go_mate_finds_a_blockade_in_a_position_that_is_surely_won() {
+    for (position, moves) in [
+        ("..BBBW../.W.WBWBW/..WWBBWB w 0 0 0 12", "3"),
+        ("WB.WBBBB/.B..WWWW/..BW.B.W w 0 0 0 11", "4"),
+        ("WBWWWBWW/WW.B..BB/BB.W.... b 0 0 0 12", "5"),
+    ] {
+        let lines = script(format!("position fen {position}\ngo mate {moves}\n"));
+        assert_eq!(field(&lines[lines.len() - 2], "mate"), moves, "{position}");
+    }
+}
+
 #[test]
 fn several_lines_are_sorted_exact_and_of_one_depth() {
     for moves in ["d2 d6 f4 b4 b6 d3", "a1"] {

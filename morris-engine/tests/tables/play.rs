@@ -1,7 +1,7 @@
 //! The engine with tables.
 
 use fastrand::Rng;
-use morris_core::{Color, Game, Position, Rules};
+use morris_core::{Color, Game, Move, Position, Rules};
 use morris_engine::tables::{Coverage, Solver, Tables};
 use morris_engine::{Engine, Level, Limits, Value};
 
@@ -117,4 +117,45 @@ fn with_no_draw_limit_a_ranking_leads_to_the_win_or_says_that_it_has_no_distance
         exact += 1;
     }
     assert!(exact > 10 && values_only > 10, "{exact} and {values_only}");
+}
+
+#[test]
+fn a_new_drawing_move_is_preferred_to_one_that_was_tried() {
+    let limits = Limits::new().with_nodes(2000);
+    let is_drawn =
+        |game: &Game| four_men().probe_game(game).unwrap().unwrap().value() == Value::Draw;
+    let back = |mv: Move| format!("{}-{}", mv.destination(), mv.origin().unwrap()).parse().unwrap();
+    let there_and_back = |start: Position| {
+        let mut game = Game::from(start);
+        let favourite = engine().search(&game, &limits).best_move()?;
+        let reply = *start.after_unchecked(favourite).legal_moves().first()?;
+        for mv in [favourite, reply, back(favourite), back(reply)] {
+            game.play(mv).ok().filter(|()| !mv.is_capture() && is_drawn(&game))?;
+        }
+        let ranked = four_men().rank_game_moves(&game).unwrap()?;
+        (ranked.get(1)?.1.value() == Value::Draw).then_some((game, favourite))
+    };
+    for (game, favourite) in positions(4, 4, Value::Draw).filter_map(there_and_back).take(20) {
+        let chosen = engine().search(&game, &limits).best_move();
+        assert_ne!(chosen, Some(favourite), "{}", game.start());
+    }
+}
+
+#[test]
+fn traps_make_a_shallow_opponent_lose_more_draws_than_the_search_alone_does() {
+    let limits = Limits::new().with_nodes(10_000);
+    let fooled = |mut engine: Engine| {
+        let mut opponent = Engine::new();
+        opponent.set_level(Level::Easy);
+        let is_fooled = |start: &Position| {
+            let mut game = Game::from(*start);
+            for player in [&mut engine, &mut opponent] {
+                game.play(player.search(&game, &limits).best_move().unwrap()).unwrap();
+            }
+            four_men().probe(game.position()).unwrap().unwrap().value() == Value::Win
+        };
+        positions(3, 4, Value::Draw).take(200).filter(is_fooled).count()
+    };
+    let (planned, unplanned) = (fooled(engine()), fooled(Engine::new()));
+    assert!(planned > unplanned, "{planned} against {unplanned}");
 }
