@@ -20,9 +20,9 @@ use crate::tables::Prober;
 const CERTAIN: i32 = 1024;
 /// The plain player's nodes are far cheaper than the search's.
 const PLAIN_NODES_PER_NODE: u64 = 4;
-/// Under a depth limit they double with each ply, about as the search's do.
+/// The plan's nodes under a depth limit of 0. They double with each ply, about as the search's do.
 const PLAIN_NODES_AT_DEPTH_ZERO: u64 = 500;
-/// The weight of the likeliest reply. It is large enough that no reply's is halved to nothing.
+/// The weight of the likeliest reply. It is so large that halving never brings a weight to 0.
 const FULL_WEIGHT: i32 = 1 << 14;
 
 /// How closely one pass looks.

@@ -136,8 +136,10 @@ fn a_new_drawing_move_is_preferred_to_one_that_was_tried() {
         (ranked.get(1)?.1.value() == Value::Draw).then_some((game, favourite))
     };
     for (game, favourite) in positions(4, 4, Value::Draw).filter_map(there_and_back).take(20) {
-        let chosen = engine().search(&game, &limits).best_move();
-        assert_ne!(chosen, Some(favourite), "{}", game.start());
+        for limits in [&limits, &Limits::new().with_depth(5)] {
+            let chosen = engine().search(&game, limits).best_move();
+            assert_ne!(chosen, Some(favourite), "{} at {limits:?}", game.start());
+        }
     }
 }
 
