@@ -99,6 +99,29 @@ fn every_processor_path_searches_alike() {
     }
 }
 
+#[cfg(feature = "tables")]
+#[test]
+fn a_ponder_hit_starts_the_clock_while_traps_are_planned() {
+    let game = Game::new("nine men=3 flying=off".parse().unwrap());
+    let dir = tempfile::tempdir().unwrap();
+    crate::tables::Solver::new(&dir).with_rules(game.rules()).solve().unwrap();
+    let tables = Tables::open(&dir).unwrap();
+    let limits =
+        Limits::new().with_nodes(5000).with_move_time(std::time::Duration::from_secs(3600));
+    let (hash, style) = (HashTable::small(1 << 16), Style::full_strength(game.position(), 1));
+    for is_hit in [false, true] {
+        let control = Control::pondering();
+        let mut timer = Timer::start(&limits, &control);
+        if is_hit {
+            control.ponder_hit();
+        }
+        let mut job = SearchJob::new(&game, &limits, &control, style, &hash, 0);
+        consult(&mut job, Some(&tables), None, &mut timer);
+        assert!(job.root_moves.iter().any(|root| root.bias > style.noise), "no plan was made");
+        assert_eq!(timer.is_timed(), is_hit);
+    }
+}
+
 fn root_move(mv: &str, score: i32, depth: u32) -> RootMove {
     RootMove { score, depth, ..RootMove::new(mv.parse().unwrap(), 0) }
 }

@@ -70,10 +70,10 @@ impl SearchThreads<'_> {
         let found = pool.in_place_scope(|scope| {
             let _guard = StopGuard(&job.is_over);
             for memory in others {
-                let sender = sender.clone();
+                let (sender, timer) = (sender.clone(), lead.timer.untimed());
                 scope.spawn(move |_| {
                     if !job.is_over.load(Relaxed) {
-                        let mut worker = Worker::new(job, cpu, evaluator, timer.untimed(), memory);
+                        let mut worker = Worker::new(job, cpu, evaluator, timer, memory);
                         worker.busy = busy;
                         let found = worker.iterative_deepening(&mut |_| {});
                         worker.total_nodes();

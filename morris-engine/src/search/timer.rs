@@ -10,7 +10,7 @@ use crate::{Clock, Control, Limits};
 /// Moves that the time left is spread over when the clock does not say.
 const HORIZON: u32 = 28;
 
-#[derive(Clone, Copy)]
+/// Not `Clone`: if only a copy saw a ponder hit, the original would start the clock too late.
 pub struct Timer {
     started: Instant,
     /// When the mover's clock began to run: not yet, while pondering.
@@ -30,8 +30,8 @@ impl Timer {
     }
 
     /// A timer for a helper thread, which runs until the main one stops it.
-    pub fn untimed(self) -> Self {
-        Self { soft: None, hard: None, ..self }
+    pub fn untimed(&self) -> Self {
+        Self { soft: None, hard: None, ..*self }
     }
 
     pub fn elapsed(&self) -> Duration {

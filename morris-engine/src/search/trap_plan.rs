@@ -142,6 +142,7 @@ impl TrapPlanner<'_> {
         movegen::for_each_move(node.state, &self.rules, |mv| moves.push(mv));
         for mv in moves {
             let child = node.child(mv, &self.rules);
+            // A dead end would take the place of a move that is worth trying.
             if self.mover_wins(child) == Some(false) && !self.is_dead_end(child) {
                 draws.push(child);
             }
