@@ -7,6 +7,7 @@
 use std::error::Error as StdError;
 
 use morris_core::{Game, Move, Position};
+use percent_encoding::percent_decode_str;
 
 use super::undoable::{check_length, declare, replay, spaced};
 use crate::error::{Error, Result};
@@ -35,7 +36,9 @@ pub fn is_link(text: &str) -> bool {
 /// The game of a link, or `None` if the text is no link.
 pub fn read(text: &str) -> Option<Result<Game>> {
     let (_, fields) = text.trim().split_once(MARK).filter(|_| is_link(text))?;
-    Some(parse(&fields.replace('_', " ")).map_err(|cause| Error::BadLink(cause.to_string())))
+    // Mail and chat programs may escape the commas and slashes.
+    let fields = percent_decode_str(fields).decode_utf8_lossy().replace('_', " ");
+    Some(parse(&fields).map_err(|cause| Error::BadLink(cause.to_string())))
 }
 
 fn parse(fields: &str) -> Result<Game, Box<dyn StdError>> {

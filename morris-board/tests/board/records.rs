@@ -94,6 +94,7 @@ fn a_link_holds_a_game_whole_and_one_that_is_cut_short_is_refused() {
                 &moves=d6-d5,g7xd2&end=1-0_resignation&plies=2";
     assert_eq!(link_to(&game), link);
     assert_eq!(loaded(&format!(" https://example.org/a_b/{link}.\n")).game(), &game);
+    assert_eq!(loaded(&link.replace(',', "%2C").replace('/', "%2f")).game(), &game);
     assert_eq!(loaded(&link_to(&start.into())).game().position(), &start);
     let read = |text: &str| Import::read(text.as_bytes(), Rules::default(), 1).unwrap_err();
     for length in "#morris=".len()..link.len() {
