@@ -12,6 +12,14 @@ use crate::output::note;
 use crate::rules_args::RulesArgs;
 use crate::text_file;
 
+/// The value of `--fen`. Malom's text may begin with `-1`, so the flag takes even a word with a hyphen.
+pub fn position_text(text: &str) -> Result<String, &'static str> {
+    match text.starts_with('-') && !text.starts_with("-1") {
+        true => Err("this is a flag: give the position after --fen"),
+        false => Ok(text.to_owned()),
+    }
+}
+
 /// The flags that give the rules of records.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Rules, for input that does not state its own")]

@@ -27,6 +27,7 @@ pub struct Args {
 
     /// Convert this one position, instead of a file. Its format is detected
     #[arg(long, visible_alias = "position", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(value_parser = crate::record_file::position_text)]
     fen: Option<String>,
 
     /// The output format [default: pgn for games, fen for positions]

@@ -29,6 +29,7 @@ pub struct Args {
 
     /// Play the moves from this position, instead of the empty board
     #[arg(long, visible_alias = "position", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(value_parser = crate::record_file::position_text)]
     fen: Option<String>,
 
     /// Print one JSON object

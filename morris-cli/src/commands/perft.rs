@@ -20,7 +20,8 @@ pub struct Args {
     depth: u32,
 
     /// Count from this position, instead of the empty board
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(value_parser = crate::record_file::position_text)]
     fen: Option<String>,
 
     #[command(flatten)]

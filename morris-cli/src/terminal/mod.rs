@@ -47,7 +47,8 @@ pub struct StartArgs {
         visible_alias = "position",
         value_name = "TEXT",
         group = "source",
-        allow_hyphen_values = true
+        allow_hyphen_values = true,
+        value_parser = crate::record_file::position_text
     )]
     fen: Option<String>,
 

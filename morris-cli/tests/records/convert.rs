@@ -53,6 +53,18 @@ fn the_flags_that_a_failure_names_read_the_game() {
 }
 
 #[test]
+fn a_flag_is_not_taken_for_a_position() {
+    for command in ["convert", "explore", "play", "perft"] {
+        for flag in ["--variant", "-h"] {
+            let error = complaint(&[command, "--fen", flag, "1"], "");
+            assert!(error.contains(&format!("'{flag}' for '--fen <TEXT>': this is a")), "{error}");
+        }
+    }
+    let malom = format!("{}0,0,0,1,0,0,0,0,False,0,0,0,3,malom2", "-1,".repeat(24));
+    assert_eq!(output(&["perft", "1", "--fen", &malom], ""), "24\n");
+}
+
+#[test]
 fn rules_that_are_set_aside_are_told() {
     let playok = "[GameType \"70,0\"]\n1. 5 13 *";
     let run = morris(&["convert", "-", "--variant", "nine"], playok);
