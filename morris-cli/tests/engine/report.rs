@@ -18,6 +18,13 @@ fn game(number: usize, tags: &str, [white, black]: [&str; 2], result: &str) -> S
     format!("[White \"{white}\"]\n[Black \"{black}\"]\n{start}\n{tags}\n{number}. d6 {result}\n\n")
 }
 
+#[test]
+fn a_file_of_cutegames_shows_its_forfeits_and_no_pairs() {
+    let text = game(1, "[Adjudicated \"Out of time\"]\n", ["A", "B"], "0-1");
+    let out = report(&text, "").stdout;
+    assert!(out.contains("time-forfeit      1  (+0 =0 -1)") && !out.contains("Pairs"), "{out}");
+}
+
 /// So many losses, draws and wins for White.
 fn games_of(names: [&str; 2], counts: [usize; 3]) -> String {
     let results = ["0-1", "1/2-1/2", "1-0"].into_iter().zip(counts);

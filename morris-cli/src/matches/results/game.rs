@@ -91,7 +91,10 @@ impl GameReader {
             GameResult::Unknown => bail!("the game has no result"),
         };
         let game = record.to_game();
-        let ending = (record.tag("Termination").map(String::from))
+        // The second tag is that of cutegames.
+        let ruling = record.tag("Adjudicated");
+        let ruling = ruling.map(|why| if why == "Out of time" { "time-forfeit" } else { why });
+        let ending = (record.tag("Termination").or(ruling).map(String::from))
             .or_else(|| Some(game.outcome()?.reason().to_string()))
             .unwrap_or_else(|| "unknown".into());
         let opening_plies = review::opening_plies(record).min(game.moves().len());

@@ -66,8 +66,10 @@ pub(super) fn pairing(pairing: &PairingSummary) -> String {
     let mut lines = vec![
         headline(&[pairing.first.name, pairing.opponent], pairing.first.results),
         format!("Elo: {elo}"),
-        format!("Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", pairing.pentanomial),
     ];
+    if pairing.pentanomial != [0; 5] {
+        lines.push(format!("Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", pairing.pentanomial));
+    }
     lines.extend(repeats(pairing));
     lines.extend(pairing.sprt.as_ref().map(sprt));
     if let Some((elo, error)) = pairing.normalized_elo.zip(pairing.normalized_elo_error) {
