@@ -21,8 +21,9 @@ fn game(number: usize, tags: &str, [white, black]: [&str; 2], result: &str) -> S
 #[test]
 fn a_file_of_cutegames_shows_its_forfeits_and_no_pairs() {
     let text = game(1, "[Adjudicated \"Out of time\"]\n", ["A", "B"], "0-1");
-    let out = report(&text, "").stdout;
-    assert!(out.contains("time-forfeit      1  (+0 =0 -1)") && !out.contains("Pairs"), "{out}");
+    assert!(report(&text, "--json").stdout.contains("\"forfeits\": 1"));
+    let out = report(&(match_of([0, 0, 2, 0, 0]) + &text), "").stdout;
+    assert!(out.contains("Out of time       1  (+0 =0 -1)") && !out.contains("Pairs"), "{out}");
 }
 
 /// So many losses, draws and wins for White.

@@ -19,8 +19,16 @@ pub const FORFEIT: &str = "Forfeit";
 pub const FORMAT: &str = "MatchFormat";
 pub const FORMAT_VERSION: &str = "1";
 /// Those of a match, and the words of other programs for a loss on time.
-const FORFEIT_ENDINGS: [&str; 7] =
-    ["crash", "hang", "flood", "illegal-move", "time-forfeit", "time forfeit", "time"];
+const FORFEIT_ENDINGS: [&str; 8] = [
+    "crash",
+    "hang",
+    "flood",
+    "illegal-move",
+    "time-forfeit",
+    "time forfeit",
+    "time",
+    "out of time",
+];
 
 #[derive(Clone, Debug)]
 pub struct GameSummary {
@@ -92,9 +100,7 @@ impl GameReader {
         };
         let game = record.to_game();
         // The second tag is that of cutegames.
-        let ruling = record.tag("Adjudicated");
-        let ruling = ruling.map(|why| if why == "Out of time" { "time-forfeit" } else { why });
-        let ending = (record.tag("Termination").or(ruling).map(String::from))
+        let ending = (record.tag("Termination").or(record.tag("Adjudicated")).map(String::from))
             .or_else(|| Some(game.outcome()?.reason().to_string()))
             .unwrap_or_else(|| "unknown".into());
         let opening_plies = review::opening_plies(record).min(game.moves().len());

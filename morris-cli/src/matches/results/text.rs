@@ -67,7 +67,7 @@ pub(super) fn pairing(pairing: &PairingSummary) -> String {
         headline(&[pairing.first.name, pairing.opponent], pairing.first.results),
         format!("Elo: {elo}"),
     ];
-    if pairing.pentanomial != [0; 5] {
+    if pairing.counts_pairs {
         lines.push(format!("Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", pairing.pentanomial));
     }
     lines.extend(repeats(pairing));
