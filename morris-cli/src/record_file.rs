@@ -15,7 +15,7 @@ use crate::text_file;
 /// The value of `--fen`. Malom's text may begin with `-1`, so the flag takes even a word with a hyphen.
 pub fn position_text(text: &str) -> Result<String, &'static str> {
     match text.starts_with('-') && !text.starts_with("-1") {
-        true => Err("this is a flag, not a position"),
+        true => Err("expected a position, such as `......../......../........ w 9 9 0 1`"),
         false => Ok(text.to_owned()),
     }
 }

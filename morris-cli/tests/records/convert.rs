@@ -55,9 +55,9 @@ fn the_flags_that_a_failure_names_read_the_game() {
 #[test]
 fn a_flag_is_not_taken_for_a_position() {
     for command in ["convert", "explore", "play", "perft"] {
-        for flag in ["--variant", "-h"] {
+        for flag in ["--variant", "-h", "-"] {
             let error = complaint(&[command, "--fen", flag, "1"], "");
-            assert!(error.contains(&format!("'{flag}' for '--fen <TEXT>': this is a")), "{error}");
+            assert!(error.contains(&format!("'{flag}' for '--fen <TEXT>': expected")), "{error}");
         }
     }
     let malom = format!("{}0,0,0,1,0,0,0,0,False,0,0,0,3,malom2", "-1,".repeat(24));
